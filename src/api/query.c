@@ -1,0 +1,130 @@
+/* Making, copying and freeing queries, and their method and limits. */
+#include "api/query.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *kw_version(void) {
+    return KW_VERSION;
+}
+
+const char *kw_status_text(kw_status status) {
+    static const char *const TEXTS[] = {
+        [KW_OK] = "answered",
+        [KW_BAD_INPUT] = "a value is out of range, or the combination has no meaning",
+        [KW_OVER_TIME] = "the estimated time is over the limit",
+        [KW_OVER_MEMORY] = "the estimated memory is over the limit",
+        [KW_UNCERTAIN] = "no method can vouch for the digits",
+        [KW_NO_MEMORY] = "out of memory",
+        [KW_CANCELLED] = "cancelled"};
+    return (size_t)status < sizeof TEXTS / sizeof *TEXTS ? TEXTS[status] : "unknown status";
+}
+
+void kw_query_init(kw_query *query) {
+    query->task = (kw_task){.piece = KW_KNIGHT};
+    query->settings = (kw_settings){.max_seconds = 600, .max_bytes = 0x1p31};
+    query->message.text[0] = '\0';
+}
+
+kw_status kw_query_result(kw_query *query, kw_status status) {
+    if (status == KW_NO_MEMORY || status == KW_CANCELLED) {
+        kw_say(&query->message, "%s", kw_status_text(status));
+    }
+    return status;
+}
+
+kw_query *kw_query_new(void) {
+    kw_query *query = malloc(sizeof *query);
+    if (query) {
+        kw_query_init(query);
+    }
+    return query;
+}
+
+static void *copy_of(const void *source, size_t size, bool *failed) {
+    void *copy = source ? malloc(size + 1) : NULL;
+    *failed = *failed || (source && !copy);
+    return copy ? memcpy(copy, source, size) : NULL;
+}
+
+kw_query *kw_query_copy(const kw_query *query) {
+    kw_query *copy = malloc(sizeof *copy);
+    if (!copy) {
+        return NULL;
+    }
+    *copy = *query;
+    kw_task *task = &copy->task;
+    bool failed = false;
+    task->map = copy_of(task->map, task->map ? (size_t)kw_block_area(task->board) : 0, &failed);
+    task->blocks = copy_of(task->blocks, task->block_count * sizeof *task->blocks, &failed);
+    task->block_room = task->block_count;
+    task->piece.owned = copy_of(task->piece.owned, task->piece.count * sizeof(kw_move), &failed);
+    task->piece.leaps = task->piece.owned ? task->piece.owned : task->piece.leaps;
+    if (failed) {
+        kw_query_free(copy);
+        return NULL;
+    }
+    return copy;
+}
+
+void kw_query_free(kw_query *query) {
+    if (query) {
+        free(query->task.map);
+        free(query->task.blocks);
+        free(query->task.piece.owned);
+        free(query);
+    }
+}
+
+const char *kw_query_message(const kw_query *query) {
+    return query->message.text;
+}
+
+kw_status kw_set_method(kw_query *query, const char *name) {
+    if (strcmp(name, "auto") == 0) {
+        query->settings.method = NULL;
+        return KW_OK;
+    }
+    char names[sizeof query->message.text / 2] = "auto";
+    for (size_t i = 0; kw_method_name(i); i++) {
+        if (strcmp(name, kw_method_name(i)) == 0) {
+            query->settings.method = kw_method_name(i);
+            return KW_OK;
+        }
+        size_t used = strlen(names);
+        (void)snprintf(names + used, sizeof names - used, ", %s", kw_method_name(i));
+    }
+    return KW_REFUSE(&query->message, "unknown method '%.40s': use one of %s", name, names);
+}
+
+kw_status kw_set_threads(kw_query *query, int threads) {
+    if (threads < 0 || threads > KW_MAX_THREADS) {
+        return KW_REFUSE(&query->message, "%d threads: use 1 to %d, or 0 for as many as pay off",
+                         threads, KW_MAX_THREADS);
+    }
+    query->settings.threads = threads;
+    return KW_OK;
+}
+
+static kw_status set_limit(kw_query *query, double *limit, double value, const char *what) {
+    if (!(value > 0)) {
+        return KW_REFUSE(&query->message, "a %s limit of %g: it must be above 0", what, value);
+    }
+    *limit = value;
+    return KW_OK;
+}
+
+kw_status kw_set_max_time(kw_query *query, double seconds) {
+    return set_limit(query, &query->settings.max_seconds, seconds, "time");
+}
+
+kw_status kw_set_max_memory(kw_query *query, double bytes) {
+    return set_limit(query, &query->settings.max_bytes, bytes, "memory");
+}
+
+kw_status kw_set_progress(kw_query *query, kw_progress progress, void *context) {
+    query->settings.progress = progress;
+    query->settings.progress_context = context;
+    return KW_OK;
+}

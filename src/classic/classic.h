@@ -1,0 +1,64 @@
+/* The four methods of the textbooks. They fold nothing and trim nothing, and serve as oracles.
+ *
+ * They see the board as numbered squares, each with its list of moves that land on the board. For
+ * the knight, every move has the chance 1/8 and a walk with no moves left is worth 1. */
+#ifndef KW_CLASSIC_CLASSIC_H
+#define KW_CLASSIC_CLASSIC_H
+
+#include <float.h>
+
+#include "model/chain.h"
+#include "run/run.h"
+
+kw_estimator kw_brute_estimate, kw_memo_estimate, kw_table_estimate, kw_forward_estimate;
+kw_runner kw_brute_run, kw_memo_run, kw_table_run, kw_forward_run;
+
+typedef struct {
+    long double chance;
+    uint32_t to;
+} kw_hop;
+
+typedef struct {
+    kw_run *run;
+    kw_chain chain;
+    size_t squares;
+    kw_hop *hops; /* one for each link of the chain */
+    double pushed_endings; /* the terms that one push adds to the chance of having ended */
+    kw_status status;
+} kw_classic;
+
+/* How the squares are numbered, and which way the hops of `where` point. */
+typedef enum { KW_PULL, KW_PULL_EVERYWHERE, KW_PUSH } kw_classic_layout;
+
+/* A failure shows in board->status. Closing returns that status. */
+void kw_classic_open(kw_classic *board, kw_run *run, kw_classic_layout layout);
+kw_status kw_classic_close(kw_classic *board);
+/* calloc, which notes its failure in board->status. */
+void *kw_classic_allocate(kw_classic *board, double count, size_t size);
+void kw_classic_tick(kw_classic *board, double states, double done);
+
+/* Reports the answer after k moves, given the chance that belongs to each square. */
+typedef long double kw_chance_of(void *context, uint32_t square, int64_t k);
+void kw_classic_report(kw_classic *board, int64_t k, kw_chance_of *chance, void *context);
+/* The same for one value: the sum of the chances from all the starts. */
+void kw_classic_report_sum(kw_classic *board, int64_t k, long double sum);
+
+kw_cost kw_classic_cost(double states, double links);
+
+/* The hops of a square run from kw_hops(board, square) up to kw_hops(board, square + 1). */
+static inline const kw_hop *kw_hops(const kw_classic *board, size_t square) {
+    return board->hops + board->chain.states[square].first_link;
+}
+
+/* The value of a square when no moves are left. */
+static inline long double kw_at_rest(const kw_classic *board, size_t square) {
+    return board->chain.states[square].initial;
+}
+
+/* Keeps a positive chance from underflowing to 0. What this adds is counted as error. */
+#define KW_LEAST_CHANCE (LDBL_MIN * 0x1p64L)
+static inline long double kw_kept(long double chance) {
+    return chance > 0 && chance < KW_LEAST_CHANCE ? KW_LEAST_CHANCE : chance;
+}
+
+#endif

@@ -1,0 +1,69 @@
+/* Two boards: put all the chance on the start, push it along every move, k times, and add up what
+ * is still on the board. */
+#include <stdlib.h>
+
+#include "classic/classic.h"
+
+/* Adds each square's chance to the squares that it leads to, and leaves `now` empty. */
+static void push(kw_classic *board, long double *now, long double *next) {
+    for (size_t square = 0; square < board->squares; square++) {
+        long double mass = kw_kept(now[square]);
+        if (mass == 0) {
+            continue;
+        }
+        for (const kw_hop *hop = kw_hops(board, square); hop < kw_hops(board, square + 1); hop++) {
+            next[hop->to] += hop->chance * mass;
+        }
+        now[square] = 0;
+    }
+}
+
+static long double chance_on(void *now, uint32_t square, int64_t k) {
+    (void)k;
+    return ((const long double *)now)[square];
+}
+
+static void report(kw_classic *board, int64_t k, long double *now) {
+    if (board->run->problem->task->question == KW_WHERE) {
+        kw_classic_report(board, k, chance_on, now);
+        return;
+    }
+    long double sum = 0;
+    for (size_t square = 0; square < board->squares; square++) {
+        sum += now[square] * kw_at_rest(board, square);
+    }
+    kw_classic_report_sum(board, k, sum);
+}
+
+const char *kw_forward_estimate(const kw_problem *problem, kw_cost *cost) {
+    *cost = kw_classic_cost(problem->states, problem->links);
+    cost->seconds += (double)problem->last_step * (2.5e-9 * problem->links + 5e-9 * problem->states);
+    cost->bytes += 2 * problem->states * sizeof(long double);
+    return problem->task->from == KW_FROM_EACH ? "it follows one start, not each" : NULL;
+}
+
+kw_status kw_forward_run(kw_run *run) {
+    int64_t last = run->problem->last_step;
+    kw_classic board;
+    kw_classic_open(&board, run, KW_PUSH);
+    long double *now = kw_classic_allocate(&board, (double)board.squares, sizeof *now);
+    long double *next = kw_classic_allocate(&board, (double)board.squares, sizeof *next);
+    for (size_t square = 0; now && square < board.squares; square++) {
+        now[square] = board.chain.states[square].observed;
+    }
+    for (int64_t k = 0; k <= last && board.status == KW_OK; k++) {
+        if (k > 0) {
+            push(&board, now, next);
+            long double *emptied = now;
+            now = next;
+            next = emptied;
+        }
+        kw_classic_tick(&board, (double)board.squares, (double)k / ((double)last + 1));
+        if (k >= run->problem->first_step && board.status == KW_OK) {
+            report(&board, k, now);
+        }
+    }
+    free(now);
+    free(next);
+    return kw_classic_close(&board);
+}

@@ -1,0 +1,173 @@
+#include "model/piece.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const kw_move KNIGHT_LEAPS[] = {{-2, -1, 1}, {-2, 1, 1}, {-1, -2, 1}, {-1, 2, 1},
+                                       {1, -2, 1},  {1, 2, 1},  {2, -1, 1},  {2, 1, 1}};
+const kw_piece KW_KNIGHT = {KNIGHT_LEAPS, 8, NULL, 8, 0, KW_ALL_SYMMETRY};
+
+/* A name stands for every row that bears it. */
+static const struct {
+    const char *name;
+    kw_move leap;
+    unsigned slides;
+} NAMED[] = {
+    {"knight", {1, 2, 1}, 0},
+    {"king", {0, 1, 1}, 0},
+    {"king", {1, 1, 1}, 0},
+    {"wazir", {0, 1, 1}, 0},
+    {"ferz", {1, 1, 1}, 0},
+    {"camel", {1, 3, 1}, 0},
+    {"zebra", {2, 3, 1}, 0},
+    {"giraffe", {1, 4, 1}, 0},
+    {"rook", {0, 0, 0}, KW_SLIDES_STRAIGHT},
+    {"bishop", {0, 0, 0}, KW_SLIDES_DIAGONALLY},
+    {"queen", {0, 0, 0}, KW_SLIDES_STRAIGHT | KW_SLIDES_DIAGONALLY},
+};
+enum { MOST_LEAPS_PER_NAME = 2 * KW_SYMMETRIES, MOST_NAMES = KW_MAX_MOVES / MOST_LEAPS_PER_NAME };
+
+static int compare_offsets(const void *left, const void *right) {
+    const kw_move *a = left;
+    const kw_move *b = right;
+    return a->rows != b->rows ? (a->rows > b->rows) - (a->rows < b->rows)
+                              : (a->cols > b->cols) - (a->cols < b->cols);
+}
+
+static kw_move turned(kw_move move, unsigned symmetry) {
+    kw_square image = kw_block_image((kw_block){0}, symmetry, (kw_square){move.rows, move.cols});
+    return (kw_move){image.row, image.col, move.weight};
+}
+
+static bool has_symmetry(const kw_piece *piece, unsigned symmetry) {
+    for (size_t i = 0; i < piece->count; i++) {
+        kw_move image = turned(piece->leaps[i], symmetry);
+        const kw_move *twin =
+            bsearch(&image, piece->leaps, piece->count, sizeof image, compare_offsets);
+        if (!twin || twin->weight != image.weight) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Replaces the piece by one that owns `leaps`. */
+static void adopt(kw_piece *piece, kw_move *leaps, size_t count, unsigned slides,
+                  bool repeats_add_up) {
+    free(piece->owned);
+    *piece = (kw_piece){.leaps = leaps, .owned = leaps, .slides = slides};
+    qsort(leaps, count, sizeof *leaps, compare_offsets);
+    for (size_t i = 0; i < count; i++) {
+        if (piece->count == 0 || compare_offsets(&leaps[i], &leaps[piece->count - 1]) != 0) {
+            leaps[piece->count++] = leaps[i];
+        } else if (repeats_add_up) {
+            leaps[piece->count - 1].weight += leaps[i].weight;
+        }
+    }
+    for (size_t i = 0; i < piece->count; i++) {
+        piece->weight += leaps[i].weight;
+    }
+    for (unsigned symmetry = 0; symmetry < KW_SYMMETRIES; symmetry++) {
+        piece->group |= (unsigned)has_symmetry(piece, symmetry) << symmetry;
+    }
+}
+
+static bool offset_fits(int64_t offset) {
+    return offset >= -KW_MAX_OFFSET && offset <= KW_MAX_OFFSET;
+}
+
+kw_status kw_piece_from_moves(kw_piece *piece, const kw_move *moves, size_t count,
+                              kw_message *message) {
+    if (count == 0) {
+        return KW_REFUSE(message, "the move list is empty: give at least one offset");
+    }
+    if (count > KW_MAX_MOVES) {
+        return KW_REFUSE(message, "the move list has %zu moves: at most %d are allowed", count,
+                         KW_MAX_MOVES);
+    }
+    int64_t total = 0;
+    for (const kw_move *move = moves; move < moves + count; move++) {
+        if (!offset_fits(move->rows) || !offset_fits(move->cols)) {
+            return KW_REFUSE(message,
+                             "move %" PRId64 ",%" PRId64 " is too long: an offset is at most %d",
+                             move->rows, move->cols, KW_MAX_OFFSET);
+        }
+        if (move->weight < 1 || move->weight > KW_MAX_WEIGHT - total) {
+            return KW_REFUSE(message,
+                             "move %" PRId64 ",%" PRId64 " has weight %" PRId64
+                             ": each weight is at least 1, and they sum to at most %d",
+                             move->rows, move->cols, move->weight, KW_MAX_WEIGHT);
+        }
+        total += move->weight;
+    }
+    kw_move *leaps = malloc(count * sizeof *leaps);
+    if (!leaps) {
+        return KW_NO_MEMORY;
+    }
+    memcpy(leaps, moves, count * sizeof *leaps);
+    adopt(piece, leaps, count, 0, true);
+    return KW_OK;
+}
+
+static size_t add_leaper(kw_move *leaps, size_t count, kw_move leap) {
+    for (unsigned symmetry = 0; symmetry < KW_SYMMETRIES && leap.weight > 0; symmetry++) {
+        leaps[count++] = turned(leap, symmetry);
+    }
+    return count;
+}
+
+/* Reads "A,B", which fills the `length` bytes at `text`. */
+static bool read_leaper(const char *text, size_t length, kw_move *leap) {
+    const char *figures = "0123456789";
+    size_t comma = strspn(text, figures);
+    if (comma == 0 || text[comma] != ',' || comma + 1 == length ||
+        comma + 1 + strspn(text + comma + 1, figures) != length) {
+        return false;
+    }
+    *leap = (kw_move){strtoll(text, NULL, 10), strtoll(text + comma + 1, NULL, 10), 1};
+    return offset_fits(leap->rows) && offset_fits(leap->cols);
+}
+
+kw_status kw_piece_from_name(kw_piece *piece, const char *name, kw_message *message) {
+    size_t parts = 1;
+    for (const char *letter = name; *letter; letter++) {
+        parts += *letter == '+';
+    }
+    if (parts > MOST_NAMES) {
+        return KW_REFUSE(message, "the piece joins %zu names: at most %d are allowed", parts,
+                         MOST_NAMES);
+    }
+    kw_move *leaps = malloc(parts * MOST_LEAPS_PER_NAME * sizeof *leaps);
+    if (!leaps) {
+        return KW_NO_MEMORY;
+    }
+    size_t count = 0;
+    unsigned slides = 0;
+    for (; parts > 0; parts--) {
+        size_t length = strcspn(name, "+");
+        kw_move leap;
+        bool known = read_leaper(name, length, &leap);
+        if (known) {
+            count = add_leaper(leaps, count, leap);
+        }
+        for (size_t i = 0; i < sizeof NAMED / sizeof *NAMED; i++) {
+            if (strlen(NAMED[i].name) == length && memcmp(NAMED[i].name, name, length) == 0) {
+                count = add_leaper(leaps, count, NAMED[i].leap);
+                slides |= NAMED[i].slides;
+                known = true;
+            }
+        }
+        if (!known) {
+            free(leaps);
+            return KW_REFUSE(message,
+                             "unknown piece '%.*s': use knight, king, wazir, ferz, camel, zebra, "
+                             "giraffe, rook, bishop, queen, a leaper A,B with A and B from 0 to "
+                             "%d, or several joined by +",
+                             (int)(length < 40 ? length : 40), name, KW_MAX_OFFSET);
+        }
+        name += length + 1;
+    }
+    adopt(piece, leaps, count, slides, false);
+    return KW_OK;
+}

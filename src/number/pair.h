@@ -1,0 +1,52 @@
+/* Double-double arithmetic: a value is the unevaluated sum of two doubles, about 106 bits. */
+#ifndef KW_NUMBER_PAIR_H
+#define KW_NUMBER_PAIR_H
+
+#include <math.h>
+
+#define KW_ROUNDOFF 0x1p-53       /* the relative error of one operation on doubles */
+#define KW_PAIR_ROUNDOFF 0x1p-104 /* and of one on pairs */
+
+typedef struct {
+    double high, low;
+} kw_pair;
+
+static inline kw_pair kw_pair_of(double value) {
+    return (kw_pair){value, 0};
+}
+
+/* a + b, exactly. */
+static inline kw_pair kw_pair_sum(double a, double b) {
+    double high = a + b;
+    double b_kept = high - a;
+    return (kw_pair){high, (a - (high - b_kept)) + (b - b_kept)};
+}
+
+/* The same where |high| >= |low|. */
+static inline kw_pair kw_pair_settle(double high, double low) {
+    double sum = high + low;
+    return (kw_pair){sum, low - (sum - high)};
+}
+
+/* The error is relative to |a| + |b|. */
+static inline kw_pair kw_pair_add(kw_pair a, kw_pair b) {
+    kw_pair sum = kw_pair_sum(a.high, b.high);
+    return kw_pair_settle(sum.high, sum.low + (a.low + b.low));
+}
+
+static inline kw_pair kw_pair_subtract(kw_pair a, kw_pair b) {
+    return kw_pair_add(a, (kw_pair){-b.high, -b.low});
+}
+
+static inline kw_pair kw_pair_multiply(kw_pair a, kw_pair b) {
+    double high = a.high * b.high;
+    return kw_pair_settle(high, fma(a.high, b.high, -high) + (a.high * b.low + a.low * b.high));
+}
+
+static inline kw_pair kw_pair_divide(kw_pair a, kw_pair b) {
+    double first = a.high / b.high;
+    kw_pair rest = kw_pair_subtract(a, kw_pair_multiply(b, kw_pair_of(first)));
+    return kw_pair_settle(first, rest.high / b.high);
+}
+
+#endif

@@ -1,0 +1,41 @@
+/* A non-negative real of about 106 bits whose exponent may have any size. */
+#ifndef KW_NUMBER_REAL_H
+#define KW_NUMBER_REAL_H
+
+#include "knightwalk.h"
+#include "number/pair.h"
+
+/* mantissa * 10^exponent. The exponent is decimal because a binary one can pass 2^63. It moves in
+ * steps of 100, so values of ordinary size never pay for it. */
+typedef struct {
+    kw_pair mantissa;
+    int64_t exponent;
+} kw_real;
+
+/* A value and a bound on its absolute error. */
+typedef struct {
+    kw_real value, error;
+} kw_approx;
+
+kw_real kw_real_of(double value);
+kw_real kw_real_of_pair(kw_pair value);
+kw_real kw_real_of_long(long double value);
+kw_real kw_real_add(kw_real a, kw_real b);
+kw_real kw_real_multiply(kw_real a, kw_real b);
+kw_real kw_real_times(kw_real a, double factor);
+kw_real kw_real_divide(kw_real a, kw_real b);
+/* The relative error is below |power| * KW_PAIR_ROUNDOFF. */
+kw_real kw_real_power(kw_real base, int64_t power);
+/* a / b as a double, which may be 0 or infinite. 0 / 0 is 0. */
+double kw_real_ratio(kw_real a, kw_real b);
+
+kw_approx kw_approx_relative(kw_real value, double relative_error);
+kw_approx kw_approx_add(kw_approx a, kw_approx b);
+kw_approx kw_approx_scale(kw_approx a, kw_real factor);
+kw_number kw_approx_number(kw_approx approx);
+
+static inline bool kw_real_is_zero(kw_real a) {
+    return a.mantissa.high == 0;
+}
+
+#endif

@@ -1,0 +1,119 @@
+#include "number/text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "number/pair.h"
+
+static const double POWERS_OF_TEN[KW_DOUBLE_DIGITS + 1] = {
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+
+int kw_earned_digits(kw_number number) {
+    if (number.relative_error == 0) {
+        return KW_DOUBLE_DIGITS;
+    }
+    /* Rounding takes half a unit, which leaves half for the error. Just above a power of ten the
+     * truth may lie below it, where a unit is ten times smaller. */
+    double size = fabs(number.mantissa);
+    double error = number.relative_error * (size * (1 - number.relative_error) < 1 ? 10 : size);
+    int digits = 0;
+    while (digits < KW_DOUBLE_DIGITS && error * POWERS_OF_TEN[digits] <= 0.5) {
+        digits++;
+    }
+    return digits;
+}
+
+static char *append(char *text, const char *source, size_t count) {
+    memcpy(text, source, count);
+    text[count] = '\0';
+    return text + count;
+}
+
+static char *append_zeros(char *text, size_t count) {
+    memset(text, '0', count);
+    return text + count;
+}
+
+void kw_layout_general(char *text, const char *digits, int64_t exponent) {
+    size_t count = strlen(digits);
+    bool scientific = exponent < -4 || exponent >= (int64_t)count;
+    size_t whole = scientific ? 1 : (size_t)(exponent < 0 ? 0 : exponent + 1);
+    while (count > whole && digits[count - 1] == '0') {
+        count--;
+    }
+    text = whole > 0 ? append(text, digits, whole) : append(text, "0", 1);
+    if (count > whole) {
+        *text++ = '.';
+        text = append_zeros(text, whole > 0 ? 0 : (size_t)(-exponent - 1));
+        text = append(text, digits + whole, count - whole);
+    }
+    if (scientific) {
+        (void)sprintf(text, "e%+03" PRId64, exponent);
+    }
+}
+
+void kw_layout_fixed(char *text, const char *digits, size_t decimals) {
+    size_t count = strlen(digits);
+    size_t whole = count > decimals ? count - decimals : 0;
+    text = whole > 0 ? append(text, digits, whole) : append(text, "0", 1);
+    if (decimals > 0) {
+        *text++ = '.';
+        append(append_zeros(text, decimals - (count - whole)), digits + whole, count - whole);
+    }
+}
+
+/* mantissa * 10^places rounded to a whole number, ties to even, for places up to 14. */
+static uint64_t rounded(double mantissa, int64_t places) {
+    if (places < 0) {
+        return places == -1 && mantissa > 5;
+    }
+    kw_pair scaled = kw_pair_multiply(kw_pair_of(mantissa), kw_pair_of(POWERS_OF_TEN[places]));
+    uint64_t whole = (uint64_t)scaled.high;
+    double past_half = (scaled.high - (double)whole - 0.5) + scaled.low;
+    return whole + (past_half > 0 || (past_half == 0 && whole % 2 == 1));
+}
+
+void kw_write_digits(char text[KW_NUMBER_TEXT_SIZE], kw_number number, int digits) {
+    if (number.mantissa == 0 || !isfinite(number.mantissa)) {
+        (void)sprintf(text, "%g", fabs(number.mantissa));
+        return;
+    }
+    if (number.mantissa < 0) {
+        *text++ = '-';
+    }
+    char figures[KW_LAYOUT_ROOM];
+    int count = sprintf(figures, "%" PRIu64, rounded(fabs(number.mantissa), digits - 1));
+    figures[digits] = '\0'; /* 9.99... may have rounded up to one digit more */
+    kw_layout_general(text, figures, number.exponent + (count - digits));
+}
+
+bool kw_write_decimals(char *text, kw_number number, size_t decimals) {
+    if (isinf(number.mantissa)) {
+        kw_write_digits(text, number, 1);
+        return true;
+    }
+    int64_t places = number.mantissa == 0 ? 0 : number.exponent + (int64_t)decimals;
+    if (places >= KW_DOUBLE_DIGITS || !(number.relative_error < 0.1)) {
+        return false;
+    }
+    double slack = number.relative_error == 0 ? 0 : 1.2 * number.relative_error + 4 * KW_ROUNDOFF;
+    uint64_t whole = rounded(number.mantissa * (1 - slack), places);
+    if (whole != rounded(number.mantissa * (1 + slack), places)) {
+        return false;
+    }
+    char figures[KW_LAYOUT_ROOM];
+    (void)sprintf(figures, "%" PRIu64, whole);
+    kw_layout_fixed(text, figures, decimals);
+    return true;
+}
+
+const char *kw_number_text(kw_number number, char text[KW_NUMBER_TEXT_SIZE]) {
+    int digits = kw_earned_digits(number);
+    double size = fabs(number.mantissa);
+    if (digits == 0 || (isfinite(size) && size != 0 && (size < 1 || size >= 10))) {
+        number.mantissa = NAN;
+    }
+    kw_write_digits(text, number, digits < KW_FLOAT_DIGITS ? digits : KW_FLOAT_DIGITS);
+    return text;
+}

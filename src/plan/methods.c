@@ -1,0 +1,54 @@
+#include "plan/methods.h"
+
+#include <string.h>
+
+#include "classic/classic.h"
+#include "number/text.h"
+
+enum { PLAIN = KW_SERVES_STEPS | KW_SERVES_FLOAT };
+
+/* The planner stops at the first entry that is as good as free, so the sweep comes first. */
+const kw_method KW_METHODS[] = {
+    {"brute", PLAIN | KW_BY_NAME_ONLY, KW_AS_GIVEN, kw_brute_estimate, kw_brute_run},
+    {"memo", PLAIN | KW_BY_NAME_ONLY, KW_AS_GIVEN, kw_memo_estimate, kw_memo_run},
+    {"table", PLAIN, KW_AS_GIVEN, kw_table_estimate, kw_table_run},
+    {"forward", PLAIN, KW_AS_GIVEN, kw_forward_estimate, kw_forward_run},
+};
+const size_t KW_METHOD_COUNT = sizeof KW_METHODS / sizeof *KW_METHODS;
+_Static_assert(sizeof KW_METHODS / sizeof *KW_METHODS <= KW_MOST_METHODS, "raise KW_MOST_METHODS");
+
+const char *kw_method_name(size_t index) {
+    for (size_t i = 0; i < KW_METHOD_COUNT; i++) {
+        size_t first = 0;
+        while (strcmp(KW_METHODS[first].name, KW_METHODS[i].name) != 0) {
+            first++;
+        }
+        if (first == i && index-- == 0) {
+            return KW_METHODS[i].name;
+        }
+    }
+    return NULL;
+}
+
+static unsigned question_trait(const kw_task *task) {
+    if (task->question == KW_DECAY || task->question == KW_RECURRENCE) {
+        return task->question == KW_DECAY ? KW_SERVES_DECAY : KW_SERVES_RECURRENCE;
+    }
+    return task->has_steps && task->last_step != KW_INFINITE ? KW_SERVES_STEPS : KW_SERVES_LIMIT;
+}
+
+const char *kw_method_objection(const kw_method *method, const kw_task *task) {
+    if (!(method->traits & question_trait(task))) {
+        return "it does not answer this kind of question";
+    }
+    if (kw_task_wants_exact(task)) {
+        return method->traits & KW_SERVES_EXACT
+                   ? NULL
+                   : "it works in floating point, and gives no fraction, count or residue";
+    }
+    bool long_form = kw_task_has(task, KW_COUNT) ||
+                     (task->form == KW_DIGITS && task->form_size > KW_DOUBLE_DIGITS);
+    return (method->traits & KW_SERVES_DIGITS) || (!long_form && (method->traits & KW_SERVES_FLOAT))
+               ? NULL
+               : "it gives only chances, and of 15 digits at most";
+}

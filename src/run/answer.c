@@ -1,0 +1,95 @@
+#include "run/answer.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "model/array.h"
+#include "model/geometry.h"
+
+char *kw_answer_reserve(kw_answer *answer, size_t size) {
+    kw_entry *entries =
+        kw_grow(answer->entries, &answer->entry_room, answer->entry_count + 1, sizeof *entries);
+    if (!entries) {
+        return NULL;
+    }
+    answer->entries = entries;
+    char *text = kw_grow(answer->text, &answer->text_room, answer->text_size + size, 1);
+    if (!text) {
+        return NULL;
+    }
+    answer->text = text;
+    return text + answer->text_size;
+}
+
+void kw_answer_commit(kw_answer *answer, kw_number number) {
+    answer->entries[answer->entry_count++] = (kw_entry){number, answer->text_size};
+    answer->text_size += strlen(answer->text + answer->text_size) + 1;
+    answer->error = fmax(answer->error, number.relative_error);
+}
+
+void kw_answer_clear(kw_answer *answer) {
+    free(answer->entries);
+    free(answer->text);
+    free(answer->entry_of);
+    *answer = (kw_answer){0};
+}
+
+void kw_answer_free(kw_answer *answer) {
+    if (answer) {
+        kw_answer_clear(answer);
+        free(answer);
+    }
+}
+
+size_t kw_answer_count(const kw_answer *answer) {
+    return answer->entry_of ? (size_t)kw_block_area(answer->area) : answer->entry_count;
+}
+
+static const kw_entry *entry_at(const kw_answer *answer, size_t index) {
+    if (index >= kw_answer_count(answer)) {
+        return NULL;
+    }
+    size_t entry = answer->entry_of ? answer->entry_of[index] : index;
+    return entry == KW_NO_ENTRY ? NULL : &answer->entries[entry];
+}
+
+const char *kw_answer_text(const kw_answer *answer, size_t index) {
+    const kw_entry *entry = entry_at(answer, index);
+    return entry ? answer->text + entry->text : NULL;
+}
+
+kw_number kw_answer_number(const kw_answer *answer, size_t index) {
+    const kw_entry *entry = entry_at(answer, index);
+    return entry ? entry->number : (kw_number){NAN, 0, 0};
+}
+
+bool kw_answer_area(const kw_answer *answer, kw_block *area) {
+    if (answer->entry_of) {
+        *area = answer->area;
+    }
+    return answer->entry_of != NULL;
+}
+
+int64_t kw_answer_steps(const kw_answer *answer) {
+    return answer->steps;
+}
+
+double kw_answer_error(const kw_answer *answer) {
+    return answer->error;
+}
+
+int kw_answer_digits(const kw_answer *answer) {
+    return answer->digits;
+}
+
+const char *kw_answer_method(const kw_answer *answer) {
+    return answer->method;
+}
+
+const char *kw_answer_kernel(const kw_answer *answer) {
+    return answer->kernel;
+}
+
+double kw_answer_states(const kw_answer *answer) {
+    return answer->states;
+}
