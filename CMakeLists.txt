@@ -29,11 +29,17 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconver
   $<$<BOOL:${KNIGHTWALK_WERROR}>:-Werror> $<$<CONFIG:>:-O3>)
 add_compile_definitions(_XOPEN_SOURCE=700)
 
+if(KNIGHTWALK_TESTS)
+  enable_testing()
+endif()
+
 add_subdirectory(src)
 if(KNIGHTWALK_COMMAND)
   add_subdirectory(cli)
 endif()
+if(KNIGHTWALK_PAGE)
+  add_subdirectory(web)
+endif()
 if(KNIGHTWALK_TESTS)
-  enable_testing()
   add_subdirectory(tests)
 endif()

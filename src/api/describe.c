@@ -9,9 +9,8 @@ static kw_status check_range(kw_query *query, const char *what, int64_t value, i
     if (value >= least && value <= most) {
         return KW_OK;
     }
-    return KW_REFUSE(&query->message,
-                     "%s %" PRId64 " is out of range: use %" PRId64 " to %" PRId64, what, value,
-                     least, most);
+    return KW_REFUSE(&query->message, "%s %" PRId64 " is out of range: use %" PRId64 " to %" PRId64,
+                     what, value, least, most);
 }
 
 static kw_status replace_board(kw_query *query, kw_block board) {
@@ -25,7 +24,8 @@ static kw_status replace_board(kw_query *query, kw_block board) {
 kw_status kw_set_board(kw_query *query, int64_t rows, int64_t cols) {
     int64_t last[] = {rows, cols};
     for (size_t i = 0; i < 2; i++) {
-        if (last[i] != KW_INFINITE && check_range(query, "board side", last[i], 1, KW_MAX_SIDE) != KW_OK) {
+        if (last[i] != KW_INFINITE &&
+            check_range(query, "board side", last[i], 1, KW_MAX_SIDE) != KW_OK) {
             return KW_BAD_INPUT;
         }
         last[i] = kw_min(last[i] - 1, KW_HORIZON);
@@ -73,9 +73,10 @@ static kw_status add_block(kw_query *query, kw_block block, unsigned mark) {
                          block.first_row, block.last_row, block.first_col, block.last_col);
     }
     if (task->block_count == KW_MAX_BLOCKS) {
-        return KW_REFUSE(&query->message,
-                         "too many holes, goals and targets: at most %d blocks; a map holds more holes",
-                         KW_MAX_BLOCKS);
+        return KW_REFUSE(
+            &query->message,
+            "too many holes, goals and targets: at most %d blocks; a map holds more holes",
+            KW_MAX_BLOCKS);
     }
     kw_marked_block *blocks =
         kw_grow(task->blocks, &task->block_room, task->block_count + 1, sizeof *blocks);

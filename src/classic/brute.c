@@ -36,14 +36,16 @@ static double expected_calls(const kw_problem *problem) {
 const char *kw_brute_estimate(const kw_problem *problem, kw_cost *cost) {
     *cost = kw_classic_cost(problem->states, problem->links);
     cost->seconds += 6e-9 * expected_calls(problem);
-    return problem->last_step > DEEPEST ? "it recurses once a move, to a depth of 1000 at most" : NULL;
+    return problem->last_step > DEEPEST ? "it recurses once a move, to a depth of 1000 at most"
+                                        : NULL;
 }
 
 kw_status kw_brute_run(kw_run *run) {
     const kw_problem *problem = run->problem;
     search self = {.expected_calls = expected_calls(problem)};
     kw_classic_open(&self.board, run, KW_PULL);
-    for (int64_t k = problem->first_step; k <= problem->last_step && self.board.status == KW_OK; k++) {
+    for (int64_t k = problem->first_step; k <= problem->last_step && self.board.status == KW_OK;
+         k++) {
         kw_classic_report(&self.board, k, chance_from, &self);
     }
     return kw_classic_close(&self.board);

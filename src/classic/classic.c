@@ -67,7 +67,8 @@ static kw_approx bounded(const kw_classic *board, int64_t k, long double chance,
 
 void kw_classic_report_sum(kw_classic *board, int64_t k, long double sum) {
     if (board->status == KW_OK) {
-        board->status = kw_report_value(board->run, k, bounded(board, k, sum, (double)board->squares));
+        board->status =
+            kw_report_value(board->run, k, bounded(board, k, sum, (double)board->squares));
     }
 }
 
@@ -91,7 +92,8 @@ static kw_approx chance_at(void *context, kw_square square) {
 
 void kw_classic_report(kw_classic *board, int64_t k, kw_chance_of *chance, void *context) {
     if (kw_task_wants_board(board->run->problem->task)) {
-        kw_status status = kw_report_board(board->run, k, chance_at, &(lookup){board, k, chance, context});
+        kw_status status =
+            kw_report_board(board->run, k, chance_at, &(lookup){board, k, chance, context});
         board->status = board->status == KW_OK ? status : board->status;
         return;
     }

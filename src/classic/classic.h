@@ -22,7 +22,7 @@ typedef struct {
     kw_run *run;
     kw_chain chain;
     size_t squares;
-    kw_hop *hops; /* one for each link of the chain */
+    kw_hop *hops;          /* one for each link of the chain */
     double pushed_endings; /* the terms that one push adds to the chance of having ended */
     kw_status status;
 } kw_classic;

@@ -37,7 +37,8 @@ static void report(kw_classic *board, int64_t k, long double *now) {
 
 const char *kw_forward_estimate(const kw_problem *problem, kw_cost *cost) {
     *cost = kw_classic_cost(problem->states, problem->links);
-    cost->seconds += (double)problem->last_step * (2.5e-9 * problem->links + 5e-9 * problem->states);
+    cost->seconds +=
+        (double)problem->last_step * (2.5e-9 * problem->links + 5e-9 * problem->states);
     cost->bytes += 2 * problem->states * sizeof(long double);
     return problem->task->from == KW_FROM_EACH ? "it follows one start, not each" : NULL;
 }

@@ -13,8 +13,8 @@ typedef struct {
 } builder;
 
 static uint32_t *slot_of(const kw_chain *chain, kw_square square) {
-    uint64_t hash = ((uint64_t)square.row * 0x9E3779B97F4A7C15U + (uint64_t)square.col) *
-                    0xD6E8FEB86659FD93U;
+    uint64_t hash =
+        ((uint64_t)square.row * 0x9E3779B97F4A7C15U + (uint64_t)square.col) * 0xD6E8FEB86659FD93U;
     size_t mask = chain->slot_count - 1;
     size_t at = (size_t)(hash >> 31) & mask;
     while (chain->slots[at] != KW_NO_STATE &&
@@ -68,8 +68,10 @@ static uint32_t number(builder *build, kw_square square) {
             return KW_NO_STATE;
         }
         *slot = (uint32_t)chain->count;
-        chain->states[chain->count++] = (kw_state){
-            .square = square, .denominator = 1, .initial = kw_problem_accepts(chain->problem, square)};
+        chain->states[chain->count++] =
+            (kw_state){.square = square,
+                       .denominator = 1,
+                       .initial = kw_problem_accepts(chain->problem, square)};
     }
     return *slot;
 }
@@ -104,8 +106,9 @@ static void add_starts(builder *build, bool everywhere) {
     if (kw_task_wants_endings(problem->task)) {
         chain->sink = number(build, KW_BEFORE_SQUARES);
     }
-    for (kw_square square = KW_BEFORE_SQUARES;
-         (everywhere || !one_start) && build->status == KW_OK && kw_problem_next(problem, &square);) {
+    for (kw_square square = KW_BEFORE_SQUARES; (everywhere || !one_start) &&
+                                               build->status == KW_OK &&
+                                               kw_problem_next(problem, &square);) {
         uint32_t state = number(build, square);
         if (state != KW_NO_STATE && !one_start) {
             chain->states[state].observed = (uint8_t)kw_problem_orbit(problem, square);

@@ -48,8 +48,9 @@ double kw_problem_folded_area(const kw_problem *problem) {
     double cols = (double)kw_block_cols(region);
     double odd_rows = (double)(kw_block_rows(region) % 2);
     double odd_cols = (double)(kw_block_cols(region) % 2);
-    const double fixed[KW_SYMMETRIES] = {area, odd_rows * cols, odd_cols * rows, odd_rows * odd_cols,
-                                         rows, odd_rows,        odd_rows,        rows};
+    const double fixed[KW_SYMMETRIES] = {
+        area, odd_rows * cols, odd_cols * rows, odd_rows * odd_cols,
+        rows, odd_rows,        odd_rows,        rows};
     double sum = 0;
     double order = 0;
     for (unsigned symmetry = 0; symmetry < KW_SYMMETRIES; symmetry++) {

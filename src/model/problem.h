@@ -5,9 +5,9 @@
 #include "model/task.h"
 
 typedef enum {
-    KW_AS_GIVEN,   /* nothing folded, and only an endless side clipped */
-    KW_REACHABLE,  /* folded, and clipped to the squares within reach: loses nothing */
-    KW_LIKELY,     /* folded, and clipped to where all but `lost` of the walks stay */
+    KW_AS_GIVEN,  /* nothing folded, and only an endless side clipped */
+    KW_REACHABLE, /* folded, and clipped to the squares within reach: loses nothing */
+    KW_LIKELY,    /* folded, and clipped to where all but `lost` of the walks stay */
     KW_REDUCTIONS
 } kw_reduction;
 

@@ -86,7 +86,8 @@ static kw_status compare_methods(planner *self, choice *best) {
         const char *objection = kw_method_objection(method, self->task);
         if (objection) {
             if (!best->objection) {
-                *best = (choice){best->method, best->cost, best->next_seconds, objection, KW_BAD_INPUT};
+                *best =
+                    (choice){best->method, best->cost, best->next_seconds, objection, KW_BAD_INPUT};
             }
             continue;
         }
@@ -137,7 +138,8 @@ static kw_status refuse(const planner *self, const choice *best) {
     const char *name = self->settings->method;
     if (best->method && best->cost.bytes < MOST_BYTES && best->cost.seconds < INFINITY) {
         return kw_refuse_cost(self->settings, best->method->name, best->cost,
-                              self->doubted ? "the faster methods cannot vouch for the digits, and " : "",
+                              self->doubted ? "the faster methods cannot vouch for the digits, and "
+                                            : "",
                               self->message);
     }
     if (best->method && !self->doubted) {
@@ -153,7 +155,8 @@ static kw_status refuse(const planner *self, const choice *best) {
     if (!name) {
         return KW_FAIL(self->message, KW_UNCERTAIN, "no method applies: %s", objection);
     }
-    return KW_FAIL(self->message, best->objection_status == KW_BAD_INPUT ? KW_BAD_INPUT : KW_UNCERTAIN,
+    return KW_FAIL(self->message,
+                   best->objection_status == KW_BAD_INPUT ? KW_BAD_INPUT : KW_UNCERTAIN,
                    "method %s does not apply: %s", name, objection);
 }
 

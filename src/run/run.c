@@ -14,7 +14,8 @@ kw_cost kw_output_cost(const kw_problem *problem) {
     const kw_task *task = problem->task;
     double values = kw_output_count(problem);
     double squares = kw_task_wants_board(task) ? kw_block_area(problem->shown) : 0;
-    double length = task->form == KW_DIGITS || task->form == KW_DECIMALS ? (double)task->form_size : 20;
+    double length =
+        task->form == KW_DIGITS || task->form == KW_DECIMALS ? (double)task->form_size : 20;
     double answers = kw_task_has(task, KW_TOTAL) ? 1 : kw_problem_span(problem);
     kw_cost cost = {answers * (values * (120e-9 + 5e-9 * length) + squares * 20e-9),
                     values * (sizeof(kw_approx) + sizeof(kw_entry) + length) + squares * 5, 0};

@@ -1,0 +1,23 @@
+if(NOT KNIGHTWALK_EXACT)
+  message(FATAL_ERROR "The command needs KNIGHTWALK_EXACT; set KNIGHTWALK_COMMAND=OFF")
+endif()
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+find_library(KNIGHTWALK_csv_LIBRARY csv REQUIRED)
+
+# Everything but main(), so that tests and fuzzers can link it. The library is linked statically, so
+# the command runs from any prefix.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
+add_library(knightwalk_cli STATIC ${sources})
+target_include_directories(knightwalk_cli PUBLIC .)
+target_include_directories(knightwalk_cli SYSTEM PRIVATE
+  ${KNIGHTWALK_gmp_INCLUDE} ${KNIGHTWALK_mpfr_INCLUDE} ${KNIGHTWALK_flint_INCLUDE})
+target_link_libraries(knightwalk_cli PUBLIC
+  knightwalk_static PkgConfig::jansson PkgConfig::cairo ${KNIGHTWALK_csv_LIBRARY} m)
+
+add_executable(knightwalk_command main.c)
+target_link_libraries(knightwalk_command PRIVATE knightwalk_cli)
+set_target_properties(knightwalk_command PROPERTIES
+  OUTPUT_NAME knightwalk RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

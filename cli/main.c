@@ -1,0 +1,33 @@
+#include <stdio.h>
+#include <unistd.h>
+
+#include "tools.h"
+
+static exit_code run(const options *line) {
+    if (line->value[OPT_HELP] || line->value[OPT_VERSION]) {
+        if (line->value[OPT_HELP]) {
+            print_help();
+        } else {
+            printf("knightwalk %s\n", kw_version());
+        }
+        failure why;
+        return output_flushed(&why) ? EXIT_ANSWERED : failure_report(&why);
+    }
+    static exit_code (*const TOOLS[TOOL_COUNT])(const options *) = {
+        run_answer, run_batch, run_explain, run_compare, run_check};
+    return TOOLS[line->tool](line);
+}
+
+int main(int argc, char **argv) {
+    guard_big_number_memory();
+    options line;
+    failure why;
+    bool ok = options_read(&line, argc, argv, &why);
+    if (argc == 1) {
+        line.tool = TOOL_BATCH;
+        line.value[OPT_HELP] = isatty(STDIN_FILENO) ? "" : NULL;
+    }
+    exit_code code = ok ? run(&line) : failure_report(&why);
+    options_clear(&line);
+    return (int)code;
+}

@@ -1,0 +1,41 @@
+/* The small languages of the command line. `what` names the value in messages. */
+#ifndef CLI_PARSE_H
+#define CLI_PARSE_H
+
+#include "failure.h"
+
+/* A piece of a string, which need not end in NUL. */
+typedef struct {
+    const char *text;
+    size_t length;
+} span;
+
+span span_of(const char *text);
+bool span_is(span text, const char *word);
+/* For "%.*s" in a message: long input is cut short. */
+#define SHOWN(part) (int)((part).length < 60 ? (part).length : 60), (part).text
+
+/* whole.c: 1000000, 1e6, 10^6, 1_000_000, 1e9+7 or 2^61-1, exactly. */
+bool parse_whole(span text, const char *what, int64_t least, int64_t most, int64_t *value,
+                 failure *why);
+bool parse_unsigned(span text, const char *what, uint64_t least, uint64_t most, uint64_t *value,
+                    failure *why);
+
+/* parse.c */
+/* N or ROWSxCOLS, where a side of `inf` is KW_INFINITE. */
+bool parse_sides(span text, int64_t *rows, int64_t *cols, failure *why);
+/* K, A..B or inf. */
+bool parse_steps(span text, int64_t *first, int64_t *last, bool *is_range, failure *why);
+/* ROW,COL or a chess name, where each part may be a range: 2..4,7 or a1..c3. */
+bool parse_block(span text, const char *what, kw_block board, kw_block *block, failure *why);
+/* "DR,DC[:W] ...", into room for KW_MAX_MOVES. */
+bool parse_moves(span text, kw_move *moves, size_t *count, failure *why);
+/* A real above 0. */
+bool parse_positive(const char *text, const char *what, double *value, failure *why);
+/* Bytes, with an optional K, M, G or T. */
+bool parse_size(const char *text, const char *what, double *bytes, failure *why);
+/* The index of one of the NULL-ended words. */
+bool parse_choice(const char *text, const char *what, const char *const *words, int *index,
+                  failure *why);
+
+#endif

@@ -1,0 +1,13 @@
+/* The progress bar, and stopping cleanly on Ctrl-C. */
+#ifndef CLI_PROGRESS_H
+#define CLI_PROGRESS_H
+
+#include <knightwalk.h>
+
+/* Seconds on a clock that never goes back. */
+double clock_seconds(void);
+
+/* kw_stream() with a bar on a terminal. On Ctrl-C it flushes the output and ends the process. */
+kw_status stream_with_progress(kw_query *query, kw_receiver receive, void *context);
+
+#endif

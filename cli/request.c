@@ -1,0 +1,110 @@
+/* Applies the options that hold whatever the board is: piece, question, form and limits. */
+#include "request.h"
+
+#include <stdlib.h>
+
+#include "parse.h"
+
+static bool check_conflicts(const options *line, failure *why) {
+    static const option_id PAIRS[][2] = {{OPT_BOARD, OPT_MAP},       {OPT_PIECE, OPT_MOVES},
+                                         {OPT_DIGITS, OPT_DECIMALS}, {OPT_DIGITS, OPT_EXACT},
+                                         {OPT_DIGITS, OPT_MOD},      {OPT_DECIMALS, OPT_EXACT},
+                                         {OPT_DECIMALS, OPT_MOD},    {OPT_EXACT, OPT_MOD}};
+    for (size_t i = 0; i < sizeof PAIRS / sizeof *PAIRS; i++) {
+        if (line->value[PAIRS[i][0]] && line->value[PAIRS[i][1]]) {
+            return REFUSE(why, "--%s and --%s conflict: give one of them",
+                          OPTIONS[PAIRS[i][0]].name, OPTIONS[PAIRS[i][1]].name);
+        }
+    }
+    return true;
+}
+
+static bool set_moves(kw_query *query, const char *text, failure *why) {
+    kw_move *moves = malloc(KW_MAX_MOVES * sizeof *moves);
+    size_t count = 0;
+    bool ok = (moves || OUT_OF_MEMORY(why)) && parse_moves(span_of(text), moves, &count, why) &&
+              succeeded(kw_set_moves(query, moves, count), query, why);
+    free(moves);
+    return ok;
+}
+
+static bool set_form(kw_query *query, kw_form form, const char *text, const char *what,
+                     uint64_t least, uint64_t most, failure *why) {
+    uint64_t size = 0;
+    return parse_unsigned(span_of(text), what, least, most, &size, why) &&
+           succeeded(kw_set_form(query, form, size), query, why);
+}
+
+static bool apply(request *self, option_id id, const char *text, failure *why) {
+    static const char *const EDGES[] = {"fall", "legal", "wait", "wrap", NULL};
+    static const char *const FORMATS[] = {"text", "csv", "json", NULL};
+    static const kw_option FLAGS[OPTION_COUNT] = {[OPT_LAST_MOVE] = KW_LAST_MOVE,
+                                                  [OPT_VARIANCE] = KW_VARIANCE,
+                                                  [OPT_GIVEN_STAY] = KW_GIVEN_STAY,
+                                                  [OPT_TOTAL] = KW_TOTAL,
+                                                  [OPT_COUNT] = KW_COUNT};
+    kw_query *query = self->query;
+    int choice = 0;
+    int64_t threads = 0;
+    double limit = 0;
+    switch (id) {
+    case OPT_PIECE:
+        return succeeded(kw_set_piece(query, text), query, why);
+    case OPT_MOVES:
+        return set_moves(query, text, why);
+    case OPT_EDGE:
+        return parse_choice(text, "edge rule", EDGES, &choice, why) &&
+               succeeded(kw_set_edge(query, (kw_edge)choice), query, why);
+    case OPT_LAST_MOVE:
+    case OPT_VARIANCE:
+    case OPT_GIVEN_STAY:
+    case OPT_TOTAL:
+    case OPT_COUNT:
+        return succeeded(kw_set_option(query, FLAGS[id], true), query, why);
+    case OPT_DIGITS:
+        return set_form(query, KW_DIGITS, text, "--digits", 1, KW_MAX_DIGITS, why);
+    case OPT_DECIMALS:
+        return set_form(query, KW_DECIMALS, text, "--decimals", 0, KW_MAX_DIGITS, why);
+    case OPT_MOD:
+        return set_form(query, KW_MODULAR, text, "modulus", 2, UINT64_C(1) << 63, why);
+    case OPT_EXACT:
+        return succeeded(kw_set_form(query, KW_EXACT, 0), query, why);
+    case OPT_FORMAT: {
+        bool known = parse_choice(text, "format", FORMATS, &choice, why);
+        self->format = known ? (output_format)choice : FORMAT_TEXT;
+        return known;
+    }
+    case OPT_METHOD:
+        return succeeded(kw_set_method(query, text), query, why);
+    case OPT_THREADS:
+        return parse_whole(span_of(text), "--threads", 1, KW_MAX_THREADS, &threads, why) &&
+               succeeded(kw_set_threads(query, (int)threads), query, why);
+    case OPT_MAX_MEMORY:
+        return parse_size(text, "--max-memory", &limit, why) &&
+               succeeded(kw_set_max_memory(query, limit), query, why);
+    case OPT_MAX_TIME:
+        return parse_positive(text, "--max-time", &limit, why) &&
+               succeeded(kw_set_max_time(query, limit), query, why);
+    default:
+        return true; /* it depends on the board, or belongs to a tool */
+    }
+}
+
+bool request_open(request *self, const options *line, failure *why) {
+    *self = (request){.line = line, .query = kw_query_new()};
+    bool ok = (self->query || OUT_OF_MEMORY(why)) && check_conflicts(line, why) &&
+              succeeded(kw_set_question(self->query, line->question), self->query, why);
+    for (size_t i = 0; i < line->given_count && ok; i++) {
+        ok = apply(self, line->given[i].id, line->given[i].text, why);
+    }
+    return ok;
+}
+
+bool request_read(request *self, const options *line, failure *why) {
+    return request_open(self, line, why) && request_fill(self, line->words, line->word_count, why);
+}
+
+void request_clear(request *self) {
+    kw_query_free(self->query);
+    self->query = NULL;
+}

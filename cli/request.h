@@ -1,0 +1,34 @@
+/* A library query made from the command line, with what is needed to present its answers. */
+#ifndef CLI_REQUEST_H
+#define CLI_REQUEST_H
+
+#include "options.h"
+
+typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON } output_format;
+typedef enum { START_NONE, START_SQUARE, START_ANY, START_EACH } start_kind;
+
+typedef struct {
+    const options *line;
+    kw_query *query;
+    output_format format;
+
+    kw_block board;
+    bool has_steps, is_range;
+    int64_t first_step, last_step;
+    start_kind start;
+    int64_t start_row, start_col;
+} request;
+
+/* Opening applies the options that do not depend on the board, and finds the faults in them.
+ * Clear the request whatever the result. */
+bool request_open(request *self, const options *line, failure *why);
+/* Completes it. The words fill whichever of board, K and start the question needs and no option
+ * gave. */
+bool request_fill(request *self, const char *const *words, size_t count, failure *why);
+/* Both steps, with the words of the command line. */
+bool request_read(request *self, const options *line, failure *why);
+void request_clear(request *self);
+
+bool question_takes_steps(kw_question question);
+
+#endif
