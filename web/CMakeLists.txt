@@ -1,1 +1,65 @@
-# The playground page.
+# playground.html: the library's core as WebAssembly, in one file with the page's style and script.
+option(KNIGHTWALK_PAGE_TESTS "Test the page in Chromium; needs `npm ci` in web/" OFF)
+set(KNIGHTWALK_WASM_FLAGS "" CACHE STRING "More flags for the page's clang, such as --sysroot=DIR")
+
+# A native build of the bridge, which nothing links, puts it before the warnings and the linter.
+if(KNIGHTWALK_TESTS)
+  add_library(playground_bridge OBJECT bridge.c)
+  target_include_directories(playground_bridge PRIVATE ../include)
+endif()
+
+find_program(KNIGHTWALK_WASM_COMPILER clang)
+find_program(KNIGHTWALK_GZIP gzip)
+find_program(KNIGHTWALK_BASE64 base64)
+separate_arguments(user_flags NATIVE_COMMAND "${KNIGHTWALK_WASM_FLAGS}")
+set(compile ${KNIGHTWALK_WASM_COMPILER} --target=wasm32-wasi -mexec-model=reactor -std=c11 -O2 -flto
+  -ffp-contract=off -fno-math-errno -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
+  -Wl,--strip-all,--export=malloc,--export=free,--stack-first,-z,stack-size=1048576 ${user_flags})
+
+# Tried at each configuration, so that a toolchain installed later is noticed.
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/probe.c "#include <stdlib.h>\n")
+execute_process(COMMAND ${compile} probe.c -o probe.wasm
+  WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} RESULT_VARIABLE failure OUTPUT_QUIET ERROR_QUIET)
+if(failure OR NOT KNIGHTWALK_GZIP OR NOT KNIGHTWALK_BASE64)
+  string(CONCAT needs "playground.html needs gzip, base64 and a clang that links wasm32-wasi "
+    "(on Debian: clang lld wasi-libc libclang-rt-dev-wasm32)")
+  if(KNIGHTWALK_PAGE_TESTS)
+    message(FATAL_ERROR "${needs}")
+  endif()
+  message(STATUS "Skipping the page: ${needs}")
+  add_custom_target(playground VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E echo "${needs}. Install them and run cmake again."
+    COMMAND ${CMAKE_COMMAND} -E false)
+  return()
+endif()
+
+set(wasm ${CMAKE_CURRENT_BINARY_DIR}/playground.wasm)
+set(page ${PROJECT_BINARY_DIR}/playground.html)
+set(sources ${KNIGHTWALK_CORE_SOURCES} ${CMAKE_CURRENT_SOURCE_DIR}/bridge.c)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ../include/*.h ../src/*.h)
+file(GLOB parts CONFIGURE_DEPENDS page/*)
+
+add_custom_command(OUTPUT ${wasm} DEPENDS ${sources} ${headers} VERBATIM
+  COMMAND ${compile} -D_XOPEN_SOURCE=700 -DKW_THREADS=0 -DKW_EXACT_METHODS=0
+    -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src ${sources} -o ${wasm})
+add_custom_command(OUTPUT ${page} DEPENDS ${wasm} ${parts} assemble.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DWASM=${wasm} -DPAGE=${page} -DGZIP=${KNIGHTWALK_GZIP}
+    -DBASE64=${KNIGHTWALK_BASE64} -P ${CMAKE_CURRENT_SOURCE_DIR}/assemble.cmake
+  COMMENT "Writing ${page}")
+add_custom_target(playground ALL DEPENDS ${page})
+install(FILES ${page} DESTINATION ${CMAKE_INSTALL_DATADIR}/knightwalk)
+
+if(KNIGHTWALK_PAGE_TESTS)
+  if(NOT KNIGHTWALK_TESTS OR NOT KNIGHTWALK_COMMAND)
+    message(FATAL_ERROR "KNIGHTWALK_PAGE_TESTS needs KNIGHTWALK_TESTS and KNIGHTWALK_COMMAND")
+  endif()
+  find_program(KNIGHTWALK_NODE node REQUIRED)
+  find_program(KNIGHTWALK_CHROMIUM NAMES chromium chromium-browser google-chrome REQUIRED)
+  file(GLOB tests CONFIGURE_DEPENDS tests/*.test.js)
+  foreach(test ${tests})
+    get_filename_component(name ${test} NAME_WE)
+    add_test(NAME page_${name} COMMAND ${KNIGHTWALK_NODE} ${test})
+    set_tests_properties(page_${name} PROPERTIES LABELS page
+      ENVIRONMENT "KNIGHTWALK_BUILD=${PROJECT_BINARY_DIR};CHROMIUM=${KNIGHTWALK_CHROMIUM}")
+  endforeach()
+endif()

@@ -1,0 +1,35 @@
+# Writes PAGE from the files in page/ and the module WASM. Run by the build with cmake -P.
+cmake_minimum_required(VERSION 3.18)
+set(parts ${CMAKE_CURRENT_LIST_DIR}/page)
+
+# Appends page/NAME.js to the variable named by `out`, after the modules that it imports. They end
+# up in one scope, so their top-level names must differ.
+function(append_module out name)
+  if(name IN_LIST ${out}_modules)
+    return()
+  endif()
+  list(APPEND ${out}_modules ${name})
+  file(READ ${parts}/${name}.js text)
+  string(REGEX MATCHALL "\nimport [^;]*" imports "${text}")
+  foreach(import ${imports})
+    string(REGEX REPLACE ".*\"\\./(.*)\\.js\"" "\\1" imported "${import}")
+    append_module(${out} ${imported})
+  endforeach()
+  string(REGEX REPLACE "\nimport [^;]*;" "" text "${text}")
+  string(REPLACE "\nexport " "\n" text "${text}")
+  set(${out} "${${out}}${text}\n" PARENT_SCOPE)
+  set(${out}_modules ${${out}_modules} PARENT_SCOPE)
+endfunction()
+
+append_module(script main)
+append_module(worker worker)
+file(READ ${parts}/style.css style)
+execute_process(COMMAND ${GZIP} -9n COMMAND ${BASE64}
+  INPUT_FILE ${WASM} OUTPUT_VARIABLE wasm RESULTS_VARIABLE results)
+if(NOT results STREQUAL "0;0")
+  message(FATAL_ERROR "gzip and base64 could not pack ${WASM}: they ended with ${results}")
+endif()
+
+file(READ ${parts}/index.html template)
+string(CONFIGURE "${template}" html @ONLY)
+file(WRITE ${PAGE} "${html}")

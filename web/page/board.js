@@ -1,0 +1,102 @@
+// Draws the board: its axes and holes, and each value as a shade with a number or a dot.
+import { element, find, fontOf, freshPen, log10Of, say, shortened, themed } from "./display.js";
+import { AXIS, boxOf, centreOf, grid, layOut, useValueFont, writeValue } from "./grid.js";
+import { drawFeeders, drawStart } from "./marks.js";
+
+/** @import {Square} from "./engine.js" */
+/** @import {State} from "./state.js" */
+/** @import {Frame, Term} from "./sum.js" */
+
+const SHADES = 64;
+
+/** The theme's ramp in steps, each with an ink that reads on it. Lightness runs one way along it. */
+function makeShades() {
+  const stops = themed("ramp").split(" ");
+  element("ramp").style.background = `linear-gradient(to right, ${stops.join()})`;
+  const colours = stops.map((hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)));
+  return Array.from({ length: SHADES }, (_, shade) => {
+    const place = (shade / SHADES) * (colours.length - 1);
+    const [low, high] = colours.slice(Math.floor(place));
+    const [red, green, blue] = low.map((level, i) =>
+      Math.round(level + (high[i] - level) * (place % 1)),
+    );
+    const light = 0.21 * red + 0.72 * green + 0.07 * blue > 116;
+    return { fill: `rgb(${red},${green},${blue})`, ink: light ? "#000" : "#fff" };
+  });
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+function drawAxes(pen) {
+  const every = [1, 2, 5, 10].find((step) => step * grid.side >= 18) ?? 20;
+  pen.font = fontOf(11);
+  pen.fillStyle = themed("faint");
+  for (let i = 0; i < Math.max(grid.rows, grid.cols); i += every) {
+    const [x, y] = centreOf({ row: i, col: i });
+    if (i < grid.cols) {
+      pen.fillText(`${i}`, x, grid.top - AXIS / 2);
+    }
+    if (i < grid.rows) {
+      pen.fillText(`${i}`, grid.left - AXIS / 2, y);
+    }
+  }
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Uint8Array} mask @param {string[]} values */
+function drawSquares(pen, mask, values) {
+  const logs = values.map((text) => (text === "#" ? -Infinity : log10Of(text)));
+  const peak = logs.reduce((most, log) => Math.max(most, log), -Infinity);
+  say("peak", peak > -Infinity ? shortened(values[logs.indexOf(peak)], 3) : "");
+  const shades = makeShades();
+  const [empty, dotInk] = ["empty", "dot"].map(themed);
+  useValueFont(pen);
+  mask.forEach((hole, index) => {
+    if (hole) {
+      return;
+    }
+    const [x, y, width, height] = boxOf(index);
+    const share = 10 ** (logs[index] - peak);
+    const shade = logs[index] > -Infinity && shades[Math.round(share * (SHADES - 1))];
+    pen.fillStyle = shade ? shade.fill : empty;
+    pen.fillRect(x, y, width, height);
+    if (shade && grid.numbered) {
+      pen.fillStyle = shade.ink;
+      writeValue(pen, index, values[index]);
+    } else if (shade && grid.roomy) {
+      const dot = 0.4 * width * Math.sqrt(share);
+      pen.fillStyle = dotInk;
+      pen.fillRect(x + (width - dot) / 2, y + (height - dot) / 2, dot, dot);
+    }
+  });
+}
+
+/** A hole is a gap with a cross. @param {CanvasRenderingContext2D} pen @param {Uint8Array} mask */
+function drawHoles(pen, mask) {
+  const arm = grid.side * (grid.roomy ? 0.28 : 0.5);
+  pen.strokeStyle = themed("faint");
+  pen.lineWidth = Math.max(1, grid.side / 24);
+  for (let index = mask.indexOf(1); index >= 0; index = mask.indexOf(1, index + 1)) {
+    const [x, y] = centreOf({ row: Math.floor(index / grid.cols), col: index % grid.cols });
+    pen.beginPath();
+    for (const rise of [arm, -arm]) {
+      pen.moveTo(x - arm, y - rise);
+      pen.lineTo(x + arm, y + rise);
+    }
+    pen.stroke();
+  }
+}
+
+/**
+ * @param {State} state @param {Frame | undefined} frame
+ * @param {Square | undefined} pointed @param {Term[]} terms of the pointed square's sum
+ */
+export function drawBoard(state, frame, pointed, terms) {
+  const { pen, width, height } = freshPen(find("board", HTMLCanvasElement));
+  layOut(state.walk, width, height);
+  drawAxes(pen);
+  drawSquares(pen, state.mask, frame?.now ?? []);
+  drawHoles(pen, state.mask);
+  if (pointed) {
+    drawFeeders(pen, pointed, terms, frame?.before ?? [], state.view === "where");
+  }
+  drawStart(pen, state);
+}

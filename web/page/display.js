@@ -1,0 +1,67 @@
+// What the views share: elements, the theme's colours, and reading the library's numbers.
+
+/**
+ * @template {Element} T
+ * @param {string} id @param {new () => T} type @returns {T}
+ */
+export function find(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) {
+    throw new TypeError(`the page has no ${type.name} #${id}`);
+  }
+  return found;
+}
+
+/** @param {string} id */
+export const element = (id) => find(id, HTMLElement);
+
+/** Leaves equal text alone, which keeps a selection and spares a screen reader.
+ * @param {string} id @param {string} text */
+export function say(id, text) {
+  if (element(id).textContent !== text) {
+    element(id).textContent = text;
+  }
+}
+
+/** @param {number} count */
+export const movesText = (count) => `${count} ${count === 1 ? "move" : "moves"}`;
+
+/** @param {string} name a custom property of style.css */
+export const themed = (name) =>
+  getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+
+/** @param {number} size */
+export const fontOf = (size) => `${size}px system-ui, sans-serif`;
+
+/** Clears a canvas, and gives it one pixel for each of the screen's. The pen works in CSS pixels.
+ * @param {HTMLCanvasElement} canvas */
+export function freshPen(canvas) {
+  const { clientWidth: width, clientHeight: height } = canvas;
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  return { pen, width, height };
+}
+
+/** A value's logarithm, which places it on a scale. The value itself may be too small for a double.
+ * @param {string} text */
+export function log10Of(text) {
+  const mark = text.indexOf("e");
+  return mark < 0
+    ? Math.log10(Number(text))
+    : Math.log10(Number(text.slice(0, mark))) + Number(text.slice(mark + 1));
+}
+
+/** A value rounded to a short label. @param {string} text @param {number} digits */
+export function shortened(text, digits) {
+  const [figures, power = "0"] = text.split("e");
+  const [mantissa, shift] = Number(figures)
+    .toExponential(digits - 1)
+    .split("e")
+    .map(Number);
+  const exponent = shift + Number(power);
+  return exponent < -3 ? `${mantissa}e${exponent}` : `${Number(`${mantissa}e${exponent}`)}`;
+}
