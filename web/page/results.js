@@ -13,8 +13,8 @@ import { showSum, termsOf } from "./sum.js";
 
 /** Those of kw_status that say the page's limits were too tight, or its arithmetic too narrow. */
 const SHORTFALLS = new Map([
-  [2, "would take too long in this page"],
-  [3, "would take too much memory in this page"],
+  [2, "is too much work for this page"],
+  [3, "is too much work for this page"],
   [4, "has digits that this page cannot vouch for"],
 ]);
 
@@ -25,7 +25,7 @@ function failureOf(what, { busy, result }) {
   }
   const shortfall = SHORTFALLS.get(result.status);
   return shortfall
-    ? `${what} ${shortfall}. Try fewer moves, or the knightwalk command.`
+    ? `${what} ${shortfall}. Try fewer moves or a smaller board, or use the command.`
     : `${what} failed: ${result.text}.`;
 }
 
@@ -83,7 +83,7 @@ export class Results {
   #showAnswer(state) {
     const { busy, result } = this.#answer;
     const short = !busy && result?.status === 0 && result.digits < FULL_DIGITS;
-    say("question", `Chance of staying on the board for ${movesText(state.k)}`);
+    say("question", `Chance of staying for ${movesText(state.k)}`);
     say("answer", busy ? "…" : (result?.lines[0] ?? "no answer"));
     say(
       "answer-note",
@@ -122,6 +122,6 @@ export class Results {
     say("board-note", failureOf("This board", this.#board));
     element("board").classList.toggle("stale", busy);
     drawBoard(state, frame, pointed, terms);
-    return showSum(state, sameWalk ? frame : undefined, square, terms);
+    return showSum(state, sameWalk ? frame : undefined, pointed, terms);
   }
 }

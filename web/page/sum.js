@@ -45,16 +45,20 @@ export function termsOf(engine, { walk, view }, square) {
   return lost > 0 ? [...terms, { weight: lost, total }] : terms;
 }
 
-/** @param {State} state @param {Frame} frame */
-function ruleOf({ view }, { move }) {
+/** @param {State} state @param {Frame} frame @param {Term[]} terms */
+function ruleOf({ view }, { move }, terms) {
   if (move === 0) {
     return view === "where"
       ? "Before any move, the piece is on its start. Step forward to see a sum."
       : "With no move to make, every square is safe. Step forward to see a sum.";
   }
-  return view === "where"
-    ? `Each term: the chance of a move to here × the chance of being where it starts after ${movesText(move - 1)}.`
-    : `Each term: the chance of a move × the chance of surviving ${movesText(move - 1)} from where it lands.`;
+  const earlier = movesText(move - 1);
+  if (view === "where") {
+    return terms.length > 0
+      ? `Each square that feeds it adds the chance of that move × its own chance after ${earlier}.`
+      : "No move leads here.";
+  }
+  return `Each move adds its chance × the chance of surviving ${earlier} from where it lands.`;
 }
 
 /** @param {string[]} texts */
@@ -67,10 +71,11 @@ function tableRow(texts) {
 }
 
 /**
- * @param {State} state @param {Frame | undefined} frame @param {Square} square @param {Term[]} terms
+ * @param {State} state @param {Frame | undefined} frame @param {Square | undefined} pointed @param {Term[]} terms
  * @returns {string} the square and its value, for a screen reader
  */
-export function showSum(state, frame, square, terms) {
+export function showSum(state, frame, pointed, terms) {
+  const square = pointed ?? state.start;
   const { cols } = state.walk;
   const index = square.row * cols + square.col;
   const name = `${square.row},${square.col}`;
@@ -98,7 +103,7 @@ export function showSum(state, frame, square, terms) {
   say("sum-title", title);
   say(
     "sum-rule",
-    frame.move > 0 && terms.length === 0 ? "No move leads here." : ruleOf(state, frame),
+    ruleOf(state, frame, terms) + (pointed ? "" : " Point at any square for its sum."),
   );
   element("terms").replaceChildren(
     ...[...rows, ["=", "", frame.now[index], `at ${name}`]].map(tableRow),

@@ -82,7 +82,7 @@ test("the address follows the controls, and brings the same page back", () =>
 
 test("work that would take too long is refused in words, and the next link works", () =>
   withPage("#n=100&k=2000&piece=queen&holes=3,4", async (page) => {
-    assert.match(await page.innerText("#board-note"), /too long in this page/);
+    assert.match(await page.innerText("#board-note"), /too much work for this page/);
     await follow(page, "n=9&k=11&row=2&col=7");
     assert.equal(await textOf(page, "answer"), shell("knightwalk 9 11 2 7"));
     assert.ok(await page.isHidden("#board-note"));
