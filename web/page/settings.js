@@ -43,26 +43,30 @@ export function watchSettings(current, apply) {
   let beforeResize;
   form.addEventListener("focusout", () => (beforeResize = undefined));
   form.addEventListener("submit", (event) => event.preventDefault());
+
+  /** @param {{name: string, value: string}} control */
+  function edit({ name, value }) {
+    if (name === "n") {
+      apply(resized((beforeResize ??= current())));
+    } else if (name === "k") {
+      apply({ k: value, move: undefined });
+    } else {
+      apply(
+        name === "piece" && slides(value) ? { piece: value, edge: undefined } : { [name]: value },
+      );
+    }
+  }
+
   for (const control of controls) {
-    /** @param {Event} event */
-    const edit = ({ type }) => {
-      const { name, value, id } = control;
-      // A field that is emptied on the way to a new value is no mistake until it is left so.
-      if ((value === "" && id !== "cols") !== (type === "blur")) {
-        return;
+    // A field that is emptied on the way to a new value is no mistake until it is left so.
+    let emptied = false;
+    control.addEventListener("input", () => {
+      emptied = control.value === "" && control.id !== "cols";
+      if (!emptied) {
+        edit(control);
       }
-      if (name === "n") {
-        apply(resized((beforeResize ??= current())));
-      } else if (name === "k") {
-        apply({ k: value, move: undefined });
-      } else {
-        apply(
-          name === "piece" && slides(value) ? { piece: value, edge: undefined } : { [name]: value },
-        );
-      }
-    };
-    control.addEventListener("input", edit);
-    control.addEventListener("blur", edit);
+    });
+    control.addEventListener("blur", () => emptied && control.value === "" && edit(control));
   }
 }
 
