@@ -193,7 +193,7 @@ kw_status kw_chain_reverse(kw_chain *chain) {
     free(chain->links);
     free(next);
     chain->links = links;
-    chain->reversed = true;
+    chain->reversed = !chain->reversed;
     return KW_OK;
 }
 
@@ -245,6 +245,12 @@ kw_status kw_problem_survey(kw_problem *problem, double most_states) {
     }
     kw_chain_clear(&chain);
     return status == KW_OVER_MEMORY ? KW_OK : status;
+}
+
+const char *kw_chain_objection(const kw_problem *problem) {
+    return problem->states > KW_MAX_STATES
+               ? "the walk can reach too many squares, or endlessly many, to follow them all"
+               : NULL;
 }
 
 double kw_chain_seconds(double links) {

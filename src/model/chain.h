@@ -57,6 +57,8 @@ static inline const kw_link *kw_chain_links(const kw_chain *chain, size_t state)
 
 /* Replaces the problem's bound on its chain by a count, if it has at most `most_states`. */
 kw_status kw_problem_survey(kw_problem *problem, double most_states);
+/* NULL, or why no chain can be built. */
+const char *kw_chain_objection(const kw_problem *problem);
 /* What it takes to build a chain of this size. */
 double kw_chain_seconds(double links);
 double kw_chain_bytes(double states, double links);

@@ -67,5 +67,7 @@ void kw_task_paint(const kw_task *task, kw_block area, uint8_t *marks);
 kw_status kw_validate_walk(const kw_task *task, kw_message *message);
 kw_status kw_validate_start(const kw_task *task, kw_square start, kw_message *message);
 kw_status kw_validate_task(const kw_task *task, kw_message *message);
+/* The refusal of a modulus that shares a factor with a move's denominator. */
+kw_status kw_refuse_modulus(const kw_task *task, uint64_t denominator, kw_message *message);
 
 #endif

@@ -180,6 +180,29 @@ static const char *form_problem(const kw_task *task) {
                                      : NULL;
 }
 
+kw_status kw_refuse_modulus(const kw_task *task, uint64_t denominator, kw_message *message) {
+    return KW_REFUSE(
+        message,
+        "modulus %" PRIu64 " shares a factor with a move's denominator %" PRIu64
+        ", so the chance has no residue: use another modulus, or ask for the count (--count)",
+        task->form_size, denominator);
+}
+
+/* Under the edge rule legal the denominators vary, and the methods check those that they meet. */
+static kw_status check_modulus(const kw_task *task, kw_message *message) {
+    if (task->form != KW_MODULAR || kw_task_has(task, KW_COUNT) || !task->has_steps ||
+        task->last_step == KW_INFINITE || task->edge == KW_LEGAL || task->piece.slides) {
+        return KW_OK;
+    }
+    uint64_t common = task->form_size;
+    for (uint64_t other = (uint64_t)task->piece.weight; other > 0;) {
+        uint64_t rest = common % other;
+        common = other;
+        other = rest;
+    }
+    return common == 1 ? KW_OK : kw_refuse_modulus(task, (uint64_t)task->piece.weight, message);
+}
+
 kw_status kw_validate_task(const kw_task *task, kw_message *message) {
     kw_status status = kw_validate_walk(task, message);
     if (status == KW_OK && task->from == KW_FROM_SQUARE) {
@@ -193,5 +216,5 @@ kw_status kw_validate_task(const kw_task *task, kw_message *message) {
             status = KW_REFUSE(message, "%s %s", QUESTION_NAMES[task->question], problem);
         }
     }
-    return status;
+    return status == KW_OK ? check_modulus(task, message) : status;
 }

@@ -3,9 +3,10 @@
 #include <string.h>
 
 #include "classic/classic.h"
+#include "exact/exact.h"
 #include "number/text.h"
 
-enum { PLAIN = KW_SERVES_STEPS | KW_SERVES_FLOAT };
+enum { PLAIN = KW_SERVES_STEPS | KW_SERVES_FLOAT, ANY_FORM = KW_SERVES_DIGITS | KW_SERVES_EXACT };
 
 /* The planner stops at the first entry that is as good as free, so the sweep comes first. */
 const kw_method KW_METHODS[] = {
@@ -13,6 +14,19 @@ const kw_method KW_METHODS[] = {
     {"memo", PLAIN | KW_BY_NAME_ONLY, KW_AS_GIVEN, kw_memo_estimate, kw_memo_run},
     {"table", PLAIN, KW_AS_GIVEN, kw_table_estimate, kw_table_run},
     {"forward", PLAIN, KW_AS_GIVEN, kw_forward_estimate, kw_forward_run},
+#if KW_EXACT_METHODS
+    {"sweep", KW_SERVES_STEPS | ANY_FORM, KW_REACHABLE, kw_stepping_estimate, kw_stepping_run},
+    {"sweep", KW_SERVES_STEPS | KW_SERVES_DIGITS, KW_REACHABLE, kw_whole_stepping_estimate,
+     kw_whole_stepping_run},
+    {"squaring", KW_SERVES_STEPS | ANY_FORM, KW_REACHABLE, kw_squaring_estimate, kw_squaring_run},
+    {"recurrence", KW_SERVES_STEPS | ANY_FORM, KW_REACHABLE, kw_far_term_estimate, kw_far_term_run},
+    {"recurrence", KW_SERVES_RECURRENCE | ANY_FORM, KW_REACHABLE, kw_recurrence_estimate,
+     kw_recurrence_run},
+    {"recurrence", KW_SERVES_DECAY | ANY_FORM, KW_REACHABLE, kw_root_estimate, kw_root_run},
+    {"elimination", KW_SERVES_LIMIT | ANY_FORM, KW_REACHABLE, kw_band_estimate, kw_band_run},
+    {"elimination", KW_SERVES_LIMIT | ANY_FORM, KW_REACHABLE, kw_rational_estimate,
+     kw_rational_run},
+#endif
 };
 const size_t KW_METHOD_COUNT = sizeof KW_METHODS / sizeof *KW_METHODS;
 _Static_assert(sizeof KW_METHODS / sizeof *KW_METHODS <= KW_MOST_METHODS, "raise KW_MOST_METHODS");

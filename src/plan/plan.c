@@ -71,7 +71,8 @@ static void consider(const planner *self, choice *best, const kw_method *method,
 static bool is_candidate(const planner *self, size_t index) {
     const kw_method *method = &KW_METHODS[index];
     const char *wanted = self->settings->method;
-    int allowed = method->traits & KW_SERVES_DIGITS ? MOST_ATTEMPTS : 1;
+    int allowed =
+        (method->traits & KW_SERVES_DIGITS) && !kw_task_wants_exact(self->task) ? MOST_ATTEMPTS : 1;
     return self->attempts[index] < allowed &&
            (wanted ? strcmp(wanted, method->name) == 0 : !(method->traits & KW_BY_NAME_ONLY));
 }

@@ -21,10 +21,20 @@ char *kw_answer_reserve(kw_answer *answer, size_t size) {
     return text + answer->text_size;
 }
 
-void kw_answer_commit(kw_answer *answer, kw_number number) {
+void kw_answer_commit(kw_answer *answer, kw_number number, double error) {
     answer->entries[answer->entry_count++] = (kw_entry){number, answer->text_size};
     answer->text_size += strlen(answer->text + answer->text_size) + 1;
-    answer->error = fmax(answer->error, number.relative_error);
+    answer->error = fmax(answer->error, error);
+}
+
+kw_status kw_answer_put(kw_answer *answer, const char *text, kw_number number) {
+    char *room = kw_answer_reserve(answer, strlen(text) + 1);
+    if (!room) {
+        return KW_NO_MEMORY;
+    }
+    memcpy(room, text, strlen(text) + 1);
+    kw_answer_commit(answer, number, 0);
+    return KW_OK;
 }
 
 void kw_answer_clear(kw_answer *answer) {

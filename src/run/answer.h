@@ -29,8 +29,11 @@ struct kw_answer {
 
 /* Where to write the next value's text, of at most `size` bytes. NULL when memory runs out. */
 char *kw_answer_reserve(kw_answer *answer, size_t size);
-/* Adds the value whose text has just been written there. */
-void kw_answer_commit(kw_answer *answer, kw_number number);
+/* Adds the value whose text has just been written there. `error` is that of the value before it
+ * became text or a number. */
+void kw_answer_commit(kw_answer *answer, kw_number number, double error);
+/* Both steps, for an exact value. */
+kw_status kw_answer_put(kw_answer *answer, const char *text, kw_number number);
 void kw_answer_clear(kw_answer *answer);
 
 #endif

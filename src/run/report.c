@@ -27,7 +27,7 @@ static kw_status add_value(kw_run *run, kw_approx value) {
         kw_write_digits(text, number, digits);
         run->answer.digits = fixed ? KW_FLOAT_DIGITS : (int)kw_min(run->answer.digits, digits);
     }
-    kw_answer_commit(&run->answer, number);
+    kw_answer_commit(&run->answer, number, number.relative_error);
     return KW_OK;
 }
 

@@ -41,7 +41,7 @@ static kw_status lay_out_board(kw_run *run) {
         return KW_NO_MEMORY;
     }
     kw_layout_fixed(zero, "0", decimals);
-    kw_answer_commit(&run->answer, (kw_number){0});
+    kw_answer_commit(&run->answer, (kw_number){0}, 0);
     kw_task_paint(problem->task, area, marks);
     run->outputs = 0;
     for (size_t i = 0; i < squares; i++) {

@@ -1,0 +1,18 @@
+/* The methods that work on the sparse chain in whole numbers, residues or floats of any length.
+ * This folder is the only one that sees GMP, MPFR and FLINT, and this header shows none of them. */
+#ifndef KW_EXACT_EXACT_H
+#define KW_EXACT_EXACT_H
+
+#include "run/run.h"
+
+/* Move by move, in the numbers that the form calls for; or in whole numbers, to settle a tie. */
+kw_estimator kw_stepping_estimate, kw_whole_stepping_estimate;
+kw_runner kw_stepping_run, kw_whole_stepping_run;
+
+kw_estimator kw_squaring_estimate, kw_far_term_estimate, kw_recurrence_estimate, kw_root_estimate;
+kw_runner kw_squaring_run, kw_far_term_run, kw_recurrence_run, kw_root_run;
+
+kw_estimator kw_band_estimate, kw_rational_estimate;
+kw_runner kw_band_run, kw_rational_run;
+
+#endif

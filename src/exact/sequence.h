@@ -1,0 +1,27 @@
+/* The answers for k = 0, 1, 2, ... as a linear recurrence.
+ *
+ * A chain of N states obeys some recurrence of order N. So one of order N at most that fits 2N
+ * terms fits them all: what it leaves over obeys the first, and begins with N zeros. */
+#ifndef KW_EXACT_SEQUENCE_H
+#define KW_EXACT_SEQUENCE_H
+
+#include "exact/walker.h"
+
+#include <flint/fmpz.h>
+#include <flint/fmpz_poly.h>
+
+/* Term k stands for the value term / (divisor * unit^k). Under KW_TOTAL that is the sum of the
+ * answers up to k. */
+typedef struct {
+    fmpz_poly_t polynomial; /* monic, and the shortest */
+    fmpz_poly_t terms;      /* the first ones, as its coefficients */
+    fmpz_t unit, divisor;
+} kw_sequence;
+
+/* Over the whole numbers, or modulo a prime if that is the walker's ring. It restarts the walker.
+ * Clear the sequence whatever the status. */
+kw_status kw_sequence_find(kw_sequence *sequence, kw_walker *walker);
+void kw_sequence_clear(kw_sequence *sequence);
+kw_cost kw_sequence_cost(const kw_problem *problem, const kw_ring *ring);
+
+#endif

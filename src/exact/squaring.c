@@ -1,0 +1,184 @@
+/* Squares the matrix of one move to get those of 2, 4, 8, ... moves. It needs nothing of the walk
+ * but that it be small, and every entry carries its own exponent. */
+#include <stdatomic.h>
+#include <string.h>
+
+#include "exact/exact.h"
+#include "exact/walker.h"
+
+typedef struct {
+    kw_walker walker;
+    size_t size;
+    void *power, *columns, *square; /* the present power, its transpose, and its square */
+    atomic_size_t next_row;
+    atomic_bool cancelled;
+    double level, levels;
+} squarer;
+
+static void *entry(const squarer *self, const void *matrix, size_t row, size_t col) {
+    return kw_at(&self->walker.ring, matrix, row * self->size + col);
+}
+
+static void load_one_move(squarer *self) {
+    kw_walker *walker = &self->walker;
+    const kw_ring *ring = &walker->ring;
+    for (size_t state = 0; state < self->size; state++) {
+        for (const kw_link *link = kw_chain_links(&walker->chain, state);
+             link < kw_chain_links(&walker->chain, state + 1); link++) {
+            size_t dividing = walker->chain.reversed ? link->to : state;
+            ring->ops->set(ring, walker->spare, link->weight);
+            ring->ops->add_dot(ring, entry(self, self->power, state, link->to), walker->spare,
+                               kw_at(ring, walker->factors, dividing), 1);
+        }
+    }
+}
+
+static void square_rows(void *context, int worker) {
+    squarer *self = context;
+    kw_ring ring = self->walker.ring;
+    if (worker > 0 && kw_ring_open(&ring) != KW_OK) {
+        return;
+    }
+    for (size_t row; !self->cancelled && (row = self->next_row++) < self->size;) {
+        for (size_t col = 0; col < self->size; col++) {
+            void *sum = entry(self, self->square, row, col);
+            ring.ops->set(&ring, sum, 0);
+            ring.ops->add_dot(&ring, sum, entry(self, self->power, row, 0),
+                              entry(self, self->columns, col, 0), self->size);
+        }
+        double done = (self->level + (double)row / (double)self->size) / self->levels;
+        if (worker == 0 && kw_run_tick(self->walker.run, 0, done) != KW_OK) {
+            self->cancelled = true;
+        }
+    }
+    if (worker > 0) {
+        kw_ring_close(&ring);
+    }
+}
+
+static kw_status square(squarer *self) {
+    const kw_ring *ring = &self->walker.ring;
+    double size = (double)self->size;
+    for (size_t row = 0; row < self->size; row++) {
+        for (size_t col = 0; col < self->size; col++) {
+            memcpy(entry(self, self->columns, col, row), entry(self, self->power, row, col),
+                   ring->size);
+        }
+    }
+    self->next_row = 0;
+    double seconds = size * size * size * kw_ring_product_seconds(ring);
+    kw_run_workers(kw_run_threads(self->walker.run, seconds / 300e-6), square_rows, self);
+    void *old = self->power;
+    self->power = self->square;
+    self->square = old;
+    self->level++;
+    self->walker.run->answer.states += size * size;
+    return self->cancelled ? KW_CANCELLED : KW_OK;
+}
+
+/* *vector = base + power * *vector, where base may be NULL or *vector. */
+static void apply(squarer *self, void **vector, const void *base) {
+    kw_walker *walker = &self->walker;
+    const kw_ring *ring = &walker->ring;
+    void *result = walker->next;
+    for (size_t row = 0; row < self->size; row++) {
+        void *sum = kw_at(ring, result, row);
+        ring->ops->set(ring, sum, 0);
+        if (base) {
+            memcpy(sum, kw_at(ring, base, row), ring->size);
+        }
+        ring->ops->add_dot(ring, sum, entry(self, self->power, row, 0), *vector, self->size);
+    }
+    walker->next = *vector;
+    *vector = result;
+}
+
+static bool sums_by_doubling(const kw_task *task) {
+    return kw_task_has(task, KW_TOTAL) && !kw_task_has(task, KW_GIVEN_STAY);
+}
+
+/* At level i, `now` is the sum of the first 2^i vectors, and `total` takes in that many terms if
+ * bit i of their number is set. Powers of one matrix commute, so both are also moved on to the
+ * first k bit by bit. */
+static kw_status add_range(squarer *self) {
+    kw_walker *walker = &self->walker;
+    const kw_problem *problem = walker->run->problem;
+    int64_t moves = problem->first_step;
+    int64_t terms = problem->last_step - problem->first_step + 1;
+    kw_status status = KW_OK;
+    for (; status == KW_OK && (moves > 0 || terms > 0); moves /= 2, terms /= 2) {
+        if (moves % 2 == 1) {
+            apply(self, &walker->now, NULL);
+            apply(self, &walker->total, NULL);
+        }
+        if (terms % 2 == 1) {
+            apply(self, &walker->total, walker->now);
+        }
+        apply(self, &walker->now, walker->now);
+        status = moves > 1 || terms > 1 ? square(self) : KW_OK;
+    }
+    walker->k = problem->last_step;
+    return status == KW_OK ? kw_walker_deliver(walker, walker->total) : status;
+}
+
+static kw_status jump(squarer *self) {
+    kw_walker *walker = &self->walker;
+    walker->k = walker->run->problem->first_step;
+    kw_status status = KW_OK;
+    for (int64_t moves = walker->k; status == KW_OK && moves > 0;) {
+        /* A squaring costs as much as `size` products with the vector, and saves half of them. */
+        if (moves % 2 == 1 || moves <= 2 * (int64_t)self->size) {
+            apply(self, &walker->now, NULL);
+            moves--;
+        } else {
+            status = square(self);
+            moves /= 2;
+        }
+    }
+    return status == KW_OK ? kw_walker_finish(walker) : status;
+}
+
+static double level_count(const kw_problem *problem) {
+    return sums_by_doubling(problem->task)
+               ? log2((double)problem->last_step + 2)
+               : log2((double)problem->first_step / problem->states + 1) + 1;
+}
+
+const char *kw_squaring_estimate(const kw_problem *problem, kw_cost *cost) {
+    kw_ring ring = kw_ring_for(problem->task, 0, kw_walker_depth(problem));
+    if (ring.ops == &KW_WHOLES) {
+        return "it gives floats and residues, not whole numbers or fractions";
+    }
+    double size = problem->states;
+    double answers = kw_task_has(problem->task, KW_TOTAL) ? 1 : kw_problem_span(problem);
+    *cost = kw_walker_cost(problem, &ring,
+                           sums_by_doubling(problem->task) ? 0 : kw_problem_span(problem), 0);
+    cost->seconds +=
+        level_count(problem) * size * size * (size * kw_ring_product_seconds(&ring) + 30e-9) +
+        answers * kw_output_count(problem) * kw_big_seconds(640 * (double)ring.limbs);
+    cost->bytes += 3 * size * size * (double)ring.size;
+    return NULL;
+}
+
+kw_status kw_squaring_run(kw_run *run) {
+    const kw_problem *problem = run->problem;
+    squarer self = {.levels = level_count(problem)};
+    kw_status status = kw_walker_open(
+        &self.walker, run, kw_ring_for(problem->task, run->attempt, kw_walker_depth(problem)));
+    self.size = self.walker.count;
+    size_t entries = self.size * self.size;
+    void *matrices = status == KW_OK ? kw_vector_new(&self.walker.ring, 3 * entries) : NULL;
+    if (matrices) {
+        self.power = matrices;
+        self.columns = kw_at(&self.walker.ring, matrices, entries);
+        self.square = kw_at(&self.walker.ring, matrices, 2 * entries);
+        run->answer.kernel = "dense";
+        load_one_move(&self);
+        status = sums_by_doubling(problem->task) ? add_range(&self) : jump(&self);
+    } else if (status == KW_OK) {
+        status = KW_NO_MEMORY;
+    }
+    kw_vector_free(&self.walker.ring, matrices, 3 * entries);
+    kw_walker_close(&self.walker);
+    return status;
+}
