@@ -5,15 +5,20 @@
 #include "classic/classic.h"
 #include "exact/exact.h"
 #include "number/text.h"
+#include "sweep/sweep.h"
 
 enum { PLAIN = KW_SERVES_STEPS | KW_SERVES_FLOAT, ANY_FORM = KW_SERVES_DIGITS | KW_SERVES_EXACT };
 
 /* The planner stops at the first entry that is as good as free, so the sweep comes first. */
 const kw_method KW_METHODS[] = {
+    {"sweep", PLAIN, KW_LIKELY, kw_sweep_estimate, kw_sweep_run},
+    {"sweep", PLAIN, KW_REACHABLE, kw_sweep_estimate, kw_sweep_run},
+    {"forward", PLAIN, KW_AS_GIVEN, kw_forward_estimate, kw_forward_run},
+    {"table", PLAIN, KW_AS_GIVEN, kw_table_estimate, kw_table_run},
+#if !defined(KW_SWEEP_ONLY)
     {"brute", PLAIN | KW_BY_NAME_ONLY, KW_AS_GIVEN, kw_brute_estimate, kw_brute_run},
     {"memo", PLAIN | KW_BY_NAME_ONLY, KW_AS_GIVEN, kw_memo_estimate, kw_memo_run},
-    {"table", PLAIN, KW_AS_GIVEN, kw_table_estimate, kw_table_run},
-    {"forward", PLAIN, KW_AS_GIVEN, kw_forward_estimate, kw_forward_run},
+#endif
 #if KW_EXACT_METHODS
     {"sweep", KW_SERVES_STEPS | ANY_FORM, KW_REACHABLE, kw_stepping_estimate, kw_stepping_run},
     {"sweep", KW_SERVES_STEPS | KW_SERVES_DIGITS, KW_REACHABLE, kw_whole_stepping_estimate,
