@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "batch/pasted.h"
 #include "tools.h"
 
 static exit_code run(const options *line) {
@@ -15,7 +16,14 @@ static exit_code run(const options *line) {
     }
     static exit_code (*const TOOLS[TOOL_COUNT])(const options *) = {
         run_answer, run_batch, run_explain, run_compare, run_check};
-    return TOOLS[line->tool](line);
+    options plain = *line;
+    pasted_query storage;
+    failure why;
+    bool takes_one_query = line->tool != TOOL_BATCH && line->tool != TOOL_CHECK;
+    if (takes_one_query && !unpack_pasted(&plain, &storage, &why)) {
+        return failure_report(&why);
+    }
+    return TOOLS[line->tool](&plain);
 }
 
 int main(int argc, char **argv) {

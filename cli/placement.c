@@ -64,20 +64,24 @@ static bool read_map(kw_query *query, FILE *file, const char *path, failure *why
     return ok;
 }
 
-static bool set_map(kw_query *query, const char *path, failure *why) {
+bool request_load_map(request *self, failure *why) {
+    const char *path = self->line->value[OPT_MAP];
+    if (!path || self->has_map) {
+        return true;
+    }
     FILE *file = fopen(path, "rb");
     if (!file) {
         return REFUSE(why, "cannot open the map '%.200s': %s", path, strerror(errno));
     }
-    bool ok = read_map(query, file, path, why);
+    self->has_map = read_map(self->query, file, path, why);
     (void)fclose(file);
-    return ok;
+    return self->has_map && succeeded(kw_get_board(self->query, &self->board), self->query, why);
 }
 
 static bool set_board(request *self, word_list *words, failure *why) {
     kw_query *query = self->query;
     if (self->line->value[OPT_MAP]) {
-        return set_map(query, self->line->value[OPT_MAP], why);
+        return request_load_map(self, why);
     }
     const char *text = take(words, self->line->value[OPT_BOARD]);
     if (!text) {

@@ -100,6 +100,12 @@ bool request_open(request *self, const options *line, failure *why) {
     return ok;
 }
 
+bool request_copy(request *self, const request *original, failure *why) {
+    *self = *original;
+    self->query = kw_query_copy(original->query);
+    return self->query || OUT_OF_MEMORY(why);
+}
+
 bool request_read(request *self, const options *line, failure *why) {
     return request_open(self, line, why) && request_fill(self, line->words, line->word_count, why);
 }

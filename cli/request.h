@@ -13,6 +13,7 @@ typedef struct {
     output_format format;
 
     kw_block board;
+    bool has_map;
     bool has_steps, is_range;
     int64_t first_step, last_step;
     start_kind start;
@@ -22,6 +23,10 @@ typedef struct {
 /* Opening applies the options that do not depend on the board, and finds the faults in them.
  * Clear the request whatever the result. */
 bool request_open(request *self, const options *line, failure *why);
+/* Reads the --map file, if there is one, ahead of request_fill(): a pipe can be read only once. */
+bool request_load_map(request *self, failure *why);
+/* A copy with a query of its own. Clear it whatever the result. */
+bool request_copy(request *self, const request *original, failure *why);
 /* Completes it. The words fill whichever of board, K and start the question needs and no option
  * gave. */
 bool request_fill(request *self, const char *const *words, size_t count, failure *why);

@@ -1,0 +1,111 @@
+#include "echo.h"
+
+#include <csv.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+/* A spreadsheet would run a cell such as "=1+1", so it gets the apostrophe that marks text. */
+static void put_cell(span text) {
+    bool is_formula =
+        text.length > 1 && is_one_of(text.text[0], "=+-@\t\r") &&
+        !(looks_numeric(text) && stripped(after(text, 1), "0123456789.,").length == 0);
+    char marked[MOST_ROW_BYTES + 1];
+    if (is_formula) {
+        text.length = text.length < MOST_ROW_BYTES ? text.length : MOST_ROW_BYTES;
+        marked[0] = '\'';
+        memcpy(marked + 1, text.text, text.length);
+        text = (span){marked, text.length + 1};
+    }
+    if (holds_any(text, ",;\"\t\r\n") || stripped(text, " ").length < text.length) {
+        csv_fwrite(stdout, text.text, text.length);
+    } else {
+        (void)fwrite(text.text, 1, text.length, stdout);
+    }
+    putchar(',');
+}
+
+static bool same_text(span a, span b) {
+    return a.length == b.length && strncasecmp(a.text, b.text, a.length) == 0;
+}
+
+/* A square goes in the row's column, and the other way about. */
+static slot place_of(const cell *value) {
+    return value->means.fills == SLOT_SQUARE ? SLOT_ROW : value->means.fills;
+}
+
+static bool belongs(const cell *value, const cell *column) {
+    return place_of(value) == place_of(column) &&
+           (place_of(value) <= SLOT_COLUMN || same_text(value->name, column->name));
+}
+
+/* The cell for a column, or NULL. It is nearly always in the same place. */
+static const cell *find_cell(const row *cells, const cell *column, size_t index) {
+    if (index < cells->count && belongs(&cells->cells[index], column)) {
+        return &cells->cells[index];
+    }
+    for (size_t i = 0; i < cells->count; i++) {
+        if (belongs(&cells->cells[i], column) &&
+            (place_of(column) <= SLOT_COLUMN || column->name.length > 0)) {
+            return &cells->cells[i];
+        }
+    }
+    return NULL;
+}
+
+static bool has_column(const row *columns, const char *name) {
+    return find_cell(columns, &(cell){.name = span_of(name), .means.fills = SLOT_NONE}, 0);
+}
+
+static void put_header(row *columns, const row *first, const layout *wanted) {
+    row_start(columns, 0);
+    bool has_square = false;
+    for (const cell *at = first->cells; at < first->cells + first->count; at++) {
+        cell column = {.name = row_keep(columns, at->name), .means = at->means};
+        has_square = has_square || (at->means.fills == SLOT_SQUARE && !at->is_positional);
+        if (at->is_positional) {
+            column.name = span_of(slot_name(place_of(at)));
+        }
+        if (!(at->is_positional && first->failed && at->means.fills == SLOT_NONE)) {
+            row_add(columns, column);
+        }
+    }
+    for (slot part = SLOT_BOARD; part <= SLOT_COLUMN; part++) {
+        cell column = {.name = span_of(slot_name(part)), .means.fills = part};
+        if (layout_is_open(wanted, part) && !find_cell(columns, &column, 0) &&
+            !(part == SLOT_COLUMN && has_square)) {
+            row_add(columns, column);
+        }
+    }
+    for (size_t i = 0; i < columns->count; i++) {
+        put_cell(columns->cells[i].name);
+    }
+    char name[32] = "value";
+    for (unsigned copy = 2; has_column(columns, name); copy++) {
+        (void)snprintf(name, sizeof name, "value_%u", copy);
+    }
+    puts(name);
+}
+
+void echo_row(echo *self, const row *query, const layout *wanted) {
+    if (!self->has_header) {
+        put_header(&self->columns, query, wanted);
+        self->has_header = true;
+    }
+    size_t left_out = 0;
+    for (size_t i = 0; i < query->count; i++) {
+        left_out += query->cells[i].text.length > 0;
+    }
+    for (size_t i = 0; i < self->columns.count; i++) {
+        const cell *value = find_cell(query, &self->columns.cells[i], i);
+        put_cell(value ? value->text : span_of(""));
+        left_out -= value && value->text.length > 0 && left_out > 0;
+    }
+    if (left_out > 0 && !query->failed && !self->has_warned) {
+        self->has_warned = true;
+        (void)fprintf(stderr,
+                      "knightwalk: line %llu: the output has the first row's columns, so the "
+                      "other values of this row and later ones are left out\n",
+                      (unsigned long long)query->line);
+    }
+}

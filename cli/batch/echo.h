@@ -1,0 +1,15 @@
+/* CSV output: gives a row's own cells back, under the columns that the first row had. */
+#ifndef CLI_BATCH_ECHO_H
+#define CLI_BATCH_ECHO_H
+
+#include "row.h"
+
+typedef struct {
+    bool has_header, has_warned;
+    row columns;
+} echo;
+
+/* Writes the header if it is due, then the row's cells, each with a comma after it. */
+void echo_row(echo *self, const row *query, const layout *wanted);
+
+#endif

@@ -1,0 +1,111 @@
+#include "tokens.h"
+
+#include <limits.h>
+
+typedef enum { LETTER, BLANK, SEPARATOR, OPENER, CLOSER, BINDER } letter_class;
+
+static letter_class class_of(char letter) {
+    static const unsigned char CLASSES[UCHAR_MAX + 1] = {
+        [' '] = BLANK,     ['\t'] = BLANK,    ['\n'] = BLANK,    ['\r'] = BLANK, ['\f'] = BLANK,
+        ['\x1A'] = BLANK,  ['"'] = BLANK,     ['\''] = BLANK,    ['`'] = BLANK,  ['$'] = BLANK,
+        [','] = SEPARATOR, [';'] = SEPARATOR, ['|'] = SEPARATOR, ['('] = OPENER, ['['] = OPENER,
+        ['{'] = OPENER,    [')'] = CLOSER,    [']'] = CLOSER,    ['}'] = CLOSER, ['='] = BINDER,
+        [':'] = BINDER};
+    return (letter_class)CLASSES[(unsigned char)letter];
+}
+
+typedef struct {
+    token_list *list;
+    const char *at, *end;
+    token *named;       /* it has a name, and waits for its value */
+    bool column_is_due; /* after the row of "from = 0, 0" */
+} scanner;
+
+static char letter_at(const scanner *in, const char *at) {
+    return (char)(at < in->end ? *at : '\0');
+}
+
+static bool is_arrow_at(const scanner *in, const char *at) {
+    char next = letter_at(in, at + 1);
+    return (*at == '=' && (next == '=' || next == '>')) || (*at == '-' && next == '>');
+}
+
+static token *add(scanner *in, token_kind kind, span text) {
+    token *added = &in->list->items[in->list->count++];
+    *added = (token){kind, positional_cell(text)};
+    in->named = NULL;
+    return added;
+}
+
+static void give_value(scanner *in, span text) {
+    cell *value = &in->named->value;
+    value->text = text;
+    in->named = NULL;
+    if (value->means.fills == SLOT_SQUARE && looks_numeric(text)) {
+        value->means.fills = SLOT_ROW;
+        in->column_is_due = true;
+    }
+}
+
+static void read_word(scanner *in) {
+    span word = {in->at, 0};
+    do {
+        in->at++;
+    } while (in->at < in->end && class_of(*in->at) == LETTER && !is_arrow_at(in, in->at));
+    word.length = (size_t)(in->at - word.text);
+    if (word.length > 1 && in->at[-1] == '.' && in->at[-2] != '.') {
+        word.length--; /* the end of a sentence */
+    }
+    bool is_numeric = looks_numeric(word);
+    const char *next = in->at;
+    while (!is_numeric && next < in->end && class_of(*next) == BLANK) {
+        next++;
+    }
+    if (!is_numeric && next < in->end && class_of(*next) == BINDER && !is_arrow_at(in, next)) {
+        cell value = named_cell(word, span_of(""));
+        token *added = add(in, value.means.fills <= SLOT_SQUARE ? TOKEN_VALUE : TOKEN_EXTRA, word);
+        added->value = value;
+        in->named = added;
+        in->at = next + 1;
+    } else if (in->named) {
+        give_value(in, word);
+    } else if (is_numeric && in->column_is_due) {
+        add(in, TOKEN_VALUE, word)->value =
+            (cell){span_of("col"), word, {SLOT_COLUMN, true}, false};
+        in->column_is_due = false;
+    } else if (is_numeric || looks_like_square(word)) {
+        add(in, TOKEN_VALUE, word);
+    } else if (!span_is(word, "and") && !span_is(word, "int")) {
+        add(in, letter_at(in, in->at) == '(' ? TOKEN_CALL : TOKEN_WORD, word);
+    }
+}
+
+bool tokens_read(token_list *list, span text) {
+    scanner in = {.list = list, .at = text.text, .end = text.text + text.length};
+    list->count = 0;
+    while (in.at < in.end && list->count < MOST_TOKENS) {
+        letter_class kind = class_of(*in.at);
+        if (*in.at == '#' || (*in.at == '/' && letter_at(&in, in.at + 1) == '/')) {
+            while (in.at < in.end && *in.at != '\n' && *in.at != '\r') {
+                in.at++;
+            }
+        } else if (is_arrow_at(&in, in.at)) {
+            add(&in, TOKEN_ARROW, (span){in.at, 2});
+            in.at += 2;
+        } else if (kind == LETTER) {
+            read_word(&in);
+        } else {
+            bool opens_square = in.named && in.named->value.means.fills == SLOT_SQUARE;
+            if (kind == CLOSER || (kind == OPENER && !opens_square)) {
+                add(&in, kind == OPENER ? TOKEN_OPEN : TOKEN_CLOSE, (span){in.at, 1});
+            } else if (kind == BINDER && !in.named) {
+                /* "3 2 0 0 = 0.0625", or a time of day */
+                add(&in, *in.at == '=' ? TOKEN_ARROW : TOKEN_WORD, (span){in.at, 1});
+            } else if (kind == SEPARATOR) {
+                in.named = NULL;
+            }
+            in.at++;
+        }
+    }
+    return in.at == in.end;
+}
