@@ -79,6 +79,10 @@ bool read_queries(source *in, layout wanted, row_taker take, void *context, fail
     self->why = why;
     csv_init(&self->parser, CSV_STRICT | CSV_STRICT_FINI);
     while (!self->stopped && source_next(in)) {
+        span line = source_record(in);
+        if (line.length >= 3 && memcmp(line.text, "```", 3) == 0) {
+            continue; /* a fence, copied from Markdown with the queries */
+        }
         if ((self->delimiter || !json_read(self)) && !table_read(self)) {
             text_read(self, source_record(in), in->line, 0);
         }

@@ -152,7 +152,9 @@ static void set_word(row *self, const cell *value) {
     if (part != SLOT_SQUARE && !tidy_number(word, self->comma_may_be_decimal)) {
         ROW_FAIL(self, "%s '%s' can be read two ways: write it without separators or decimals",
                  spoken(part), word);
-    } else if (part != SLOT_SQUARE && word[0] && !looks_numeric(span_of(word))) {
+    } else if (part != SLOT_SQUARE && word[0] &&
+               (!looks_numeric(span_of(word)) ||
+                (part >= SLOT_ROW && isalpha((unsigned char)word[0])))) {
         ROW_FAIL(self, "%s '%.*s' is not a whole number", spoken(part), SHOWN(value->text));
     }
 }

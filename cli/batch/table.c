@@ -33,7 +33,7 @@ static bool split_record(reader *self, char delimiter, bool may_run_on) {
     size_t first_length = source_record(in).length;
     bool is_ascii = in->is_ascii;
     row_start(&self->current, line);
-    self->current.comma_may_be_decimal = delimiter == ';';
+    self->current.comma_may_be_decimal = delimiter != ',';
     self->record_ended = false;
     csv_set_delim(&self->parser, (unsigned char)delimiter);
     bool ok = true;
@@ -117,7 +117,7 @@ static bool take_header(reader *self, char delimiter) {
 static void read_under_header(reader *self, span line) {
     const row *header = &self->header;
     row *query = &self->current;
-    bool is_comment = line.text[0] == '#' || (line.length > 1 && memcmp(line.text, "//", 2) == 0);
+    bool is_comment = starts_comment(line);
     bool is_rule = stripped(line, "|-:=+ ").length == 0;
     if (!split_record(self, self->delimiter, !is_comment)) {
         ROW_FAIL(query, "a quotation mark is out of place: a cell that holds one goes in quotes, "
@@ -136,6 +136,9 @@ static void read_under_header(reader *self, span line) {
     if (query->count > header->count) {
         ROW_FAIL(query, "the row has %zu cells, and the header on line %llu has %zu", query->count,
                  (unsigned long long)header->line, header->count);
+    }
+    if (is_word(query->cells[0].text, "total") || is_word(query->cells[0].text, "sum")) {
+        ROW_FAIL(query, "this looks like the sum of the rows above: remove it, or rename it");
     }
     for (size_t i = 0; i < header->count; i++) {
         span text = i < query->count ? query->cells[i].text : span_of("");

@@ -1,7 +1,6 @@
 /* Queries in running text: bare numbers, a problem statement, the calls and lists of a test. */
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "forms.h"
 
@@ -42,8 +41,7 @@ static label known_label(span text) {
                   {"提示", LABEL_COMMENTARY}, {"注意", LABEL_COMMENTARY},
                   {"example", LABEL_OTHER},   {"示例", LABEL_OTHER}};
     for (size_t i = 0; i < sizeof LABELS / sizeof *LABELS; i++) {
-        if (strlen(LABELS[i].word) == text.length &&
-            strncasecmp(text.text, LABELS[i].word, text.length) == 0) {
+        if (is_word(text, LABELS[i].word)) {
             return LABELS[i].kind;
         }
     }
@@ -202,7 +200,7 @@ static void read_line(reader *self, span text, uint64_t line, size_t item) {
         pass_blank(self);
         return;
     }
-    if (text.text[0] == '#' || (text.length > 1 && memcmp(text.text, "//", 2) == 0)) {
+    if (starts_comment(text)) {
         read_comment(self, stripped(text, "#/"));
         return;
     }

@@ -85,7 +85,7 @@ bool tokens_read(token_list *list, span text) {
     list->count = 0;
     while (in.at < in.end && list->count < MOST_TOKENS) {
         letter_class kind = class_of(*in.at);
-        if (*in.at == '#' || (*in.at == '/' && letter_at(&in, in.at + 1) == '/')) {
+        if (!is_digit(*in.at) && starts_comment((span){in.at, (size_t)(in.end - in.at)})) {
             while (in.at < in.end && *in.at != '\n' && *in.at != '\r') {
                 in.at++;
             }

@@ -93,8 +93,21 @@ static bool starts_with(span text, const char *word) {
     return text.length >= strlen(word) && strncasecmp(text.text, word, strlen(word)) == 0;
 }
 
-static bool is_word(span text, const char *word) {
+bool is_word(span text, const char *word) {
     return text.length == strlen(word) && starts_with(text, word);
+}
+
+bool starts_comment(span text) {
+    if (text.length == 0 || text.text[0] != '#') {
+        return text.length > 1 && text.text[0] == '/' && text.text[1] == '/';
+    }
+    size_t end = 1;
+    while (end < text.length &&
+           (isupper((unsigned char)text.text[end]) || is_one_of(text.text[end], "/0#"))) {
+        end++;
+    }
+    bool is_error = end > 3 && end < text.length && is_one_of(text.text[end], "!?,;\t");
+    return !is_error;
 }
 
 bool looks_numeric(span text) {

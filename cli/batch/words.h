@@ -32,6 +32,10 @@ span after(span text, size_t count);
 /* Without any of these letters at either end. */
 span stripped(span text, const char *letters);
 
+bool is_word(span text, const char *word); /* in any letter case */
+/* "//" or '#', but not a spreadsheet's #DIV/0! or #N/A. */
+bool starts_comment(span text);
+
 /* Meant as a number, a board or a range, well formed or not. */
 bool looks_numeric(span text);
 /* A chess name, any or each. */
