@@ -9,8 +9,9 @@
 #include "progress.h"
 
 enum {
-    TABLE_SIZE = 1 << 14,          /* a power of two; at most half is used */
-    MOST_STEPS = 128,              /* in a stretch */
+    TABLE_SIZE = 1 << 14, /* a power of two; at most half is used */
+    FEWEST_STEPS = 4,     /* in a stretch */
+    MOST_STEPS = 32,
     MOST_STRETCH_VALUES = 1 << 17, /* a large board gets a shorter stretch */
     MOST_SQUARES = 1 << 21,        /* past this, only queries with the same start share */
     MOST_BYTES = 64 << 20
@@ -94,8 +95,10 @@ static stretch_key key_of(const cache *self, const location *place) {
         key.row = key.col = 0;
     }
     if (place->steps < KW_MAX_STEPS && !value[OPT_STEPS]) {
-        for (key.steps = MOST_STEPS; key.steps > 1 && key.steps * values > MOST_STRETCH_VALUES;) {
-            key.steps /= 2;
+        /* Short walks are cheap, so their stretch reaches no farther than twice their k. */
+        while (key.steps < MOST_STEPS && 2 * key.steps * values <= MOST_STRETCH_VALUES &&
+               (key.steps < FEWEST_STEPS || 2 * key.steps <= place->steps)) {
+            key.steps *= 2;
         }
         key.first_step &= ~(key.steps - 1);
     }

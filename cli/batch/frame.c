@@ -79,6 +79,7 @@ bool frame_next(frame *self, source *in) {
             source_skip(in, 1);
             continue;
         }
+        self->item = self->line == in->line ? self->item : 0;
         self->line = in->line;
         if (rest.text[0] == '[' && self->list_line == 0) {
             size_t first = pass_opening(in);

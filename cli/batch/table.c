@@ -226,10 +226,12 @@ bool table_read(reader *self) {
         (content.text[0] == '#' && !(content.length > 1 && is_one_of(content.text[1], "\t;|,")))) {
         return false;
     }
+    bool is_one_open_cell = line.text[0] == '"' && !holds_any(after(line, 1), "\"");
     for (const char *delimiter = DELIMITERS; *delimiter; delimiter++) {
         line = source_record(self->in);
-        bool may_fit = *delimiter == ' ' ? !holds_any(line, "=:(,")
-                                         : !!memchr(line.text, *delimiter, line.length);
+        bool may_fit = *delimiter == ' '
+                           ? !holds_any(line, "=:(,")
+                           : is_one_open_cell || memchr(line.text, *delimiter, line.length);
         if (may_fit && read_as(self, *delimiter)) {
             return true;
         }

@@ -61,7 +61,8 @@ static void read_word(scanner *in) {
     while (!is_numeric && next < in->end && class_of(*next) == BLANK) {
         next++;
     }
-    if (!is_numeric && next < in->end && class_of(*next) == BINDER && !is_arrow_at(in, next)) {
+    bool is_bound = next < in->end && class_of(*next) == BINDER && !is_arrow_at(in, next);
+    if (is_bound && !is_numeric && !is_one_of(in->at[-1], "<>!")) {
         cell value = named_cell(word, span_of(""));
         token *added = add(in, value.means.fills <= SLOT_SQUARE ? TOKEN_VALUE : TOKEN_EXTRA, word);
         added->value = value;
