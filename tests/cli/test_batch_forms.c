@@ -78,8 +78,8 @@ TEST(reads_tables) {
         "3,2,0,0\n8,1,1,0\n",
         "My queries\n\n\"3\";\"2\";0;0;\n;;;;\n8,0;1,0;1,0;0,0;\n",
         "q1,3,2,0,0,0.0625\n\"two\nlines\",8.0,1.0,1.0,0.0,0.375\n",
-        "\uFEFFWeek 2,,\r\n,,\r\nCOL,Note,Row,K,N\r\n0,\"a, "
-        "\"\"b\"\"\r\nc\",0,2,3\r\n,,\r\n0,,1,1,8",
+        ("\uFEFFWeek 2,,\r\n,,\r\nCOL,Note,Row,K,N\r\n0,\"a, "
+         "\"\"b\"\"\r\nc\",0,2,3\r\n,,\r\n0,,1,1,8"),
         "sep=;\nid;y;x;k;n\n1;0;0;2;3\n# a remark\n2;0;1;1;8\n",
         "#\tBoard size (n)\tMoves\tstart_row\tStart column\n1\t3\t2\t0\t0\n2\t8\t1\t1\t0\n",
         "n,k,start\n3,2,\"0,0\"\n8,1,A7\n",
