@@ -1,8 +1,11 @@
 /* Answers one query. */
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "output.h"
+#include "picture/picture.h"
 #include "progress.h"
 #include "tools.h"
 
@@ -10,6 +13,9 @@ enum { FULL_DIGITS = 12 };
 
 typedef struct {
     const request *asked;
+    picture *drawn; /* NULL without --picture */
+    failure *why;
+    bool drawing_failed;
     uint64_t answers;
     int fewest_digits;
     double worst_error;
@@ -29,6 +35,10 @@ static bool print_answer(void *context, const kw_answer *answer) {
     seen->method = kw_answer_method(answer);
     seen->kernel = kw_answer_kernel(answer);
     kw_answer_area(answer, &seen->area);
+    if (seen->drawn) {
+        seen->drawing_failed = !picture_add(seen->drawn, answer, seen->why);
+        return !seen->drawing_failed;
+    }
     return !ferror(stdout);
 }
 
@@ -50,7 +60,7 @@ static void print_notes(const tally *seen, double seconds) {
                       seen->fewest_digits, seen->worst_error, FULL_DIGITS);
     }
     if (seen->asked->format == FORMAT_TEXT && seen->asked->board.first_row < 0 &&
-        seen->asked->line->question == KW_WHERE) {
+        seen->asked->line->question == KW_WHERE && !isatty(STDOUT_FILENO)) {
         (void)fprintf(stderr, "knightwalk: the top left square shown is %" PRId64 ",%" PRId64 "\n",
                       seen->area.first_row, seen->area.first_col);
     }
@@ -60,19 +70,36 @@ static void print_notes(const tally *seen, double seconds) {
     }
 }
 
-static bool answer(const request *asked, failure *why) {
+/* Holds back SIGPIPE, so that `| head` cuts the output short but not the picture. */
+static void mask_broken_pipe(int how) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGPIPE);
+    sigprocmask(how, &signals, NULL);
+}
+
+static bool answer(const request *asked, picture *drawn, failure *why) {
     const options *line = asked->line;
     if (line->value[OPT_VERBOSE]) {
         print_plan(asked->query);
     }
-    tally seen = {.asked = asked, .fewest_digits = FULL_DIGITS};
+    tally seen = {.asked = asked, .drawn = drawn, .why = why, .fewest_digits = FULL_DIGITS};
     double started = clock_seconds();
+    if (drawn) {
+        mask_broken_pipe(SIG_BLOCK);
+    }
     kw_status status = stream_with_progress(asked->query, print_answer, &seen);
-    if (!output_flushed(why)) {
+    double seconds = clock_seconds() - started;
+    bool printed = !seen.drawing_failed && output_flushed(why);
+    bool saved = !drawn || status != KW_OK || picture_save(drawn, why);
+    if (drawn) {
+        mask_broken_pipe(SIG_UNBLOCK);
+    }
+    if (!printed || !saved) {
         return false;
     }
     if (succeeded(status, asked->query, why)) {
-        print_notes(&seen, clock_seconds() - started);
+        print_notes(&seen, seconds);
         return true;
     }
     bool in_full = line->value[OPT_EXACT] ||
@@ -87,7 +114,11 @@ static bool answer(const request *asked, failure *why) {
 exit_code run_answer(const options *line) {
     request asked;
     failure why;
-    bool ok = request_read(&asked, line, &why) && answer(&asked, &why);
+    picture *drawn = NULL;
+    bool ok = request_read(&asked, line, &why) &&
+              (!line->value[OPT_PICTURE] || picture_open(&drawn, &asked, &why)) &&
+              answer(&asked, drawn, &why);
+    picture_free(drawn);
     request_clear(&asked);
     return ok ? EXIT_ANSWERED : failure_report(&why);
 }

@@ -2,6 +2,10 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <unistd.h>
+
+#include "area.h"
+#include "grid.h"
 
 /* Values hold only digits, signs, '.', '/', 'e' and "inf", so no format needs to escape them. */
 
@@ -22,7 +26,16 @@ static void put_values(const kw_answer *answer) {
 }
 
 static size_t width_of(kw_block area) {
-    return (size_t)(area.last_col - area.first_col + 1);
+    return (size_t)area_cols(area);
+}
+
+static const char *square_text(const void *answer, size_t index) {
+    const char *text = kw_answer_text(answer, index);
+    return text ? text : "#";
+}
+
+static kw_number square_number(const void *answer, size_t index) {
+    return kw_answer_number(answer, index);
 }
 
 static void write_text(const request *asked, const kw_answer *answer, bool first) {
@@ -38,9 +51,13 @@ static void write_text(const request *asked, const kw_answer *answer, bool first
     if (has_a_line_per_k(asked)) {
         printf("%sk = %" PRId64 "\n", first ? "" : "\n", kw_answer_steps(answer));
     }
+    if (isatty(STDOUT_FILENO)) {
+        bool has_sizes = !asked->line->value[OPT_MOD];
+        grid_print(&(grid){area, square_text, has_sizes ? square_number : NULL, answer});
+        return;
+    }
     for (size_t i = 0, count = kw_answer_count(answer); i < count; i++) {
-        const char *text = kw_answer_text(answer, i);
-        put(text ? text : "#");
+        put(square_text(answer, i));
         put((i + 1) % width_of(area) == 0 ? "\n" : " ");
     }
 }
@@ -66,9 +83,8 @@ static void write_csv(const request *asked, const kw_answer *answer, bool first)
     for (size_t i = 0; i < count; i++) {
         const char *text = kw_answer_text(answer, i);
         if (text) {
-            printf("%s%" PRId64 ",%" PRId64 ",%s\n", k,
-                   area.first_row + (int64_t)(i / width_of(area)),
-                   area.first_col + (int64_t)(i % width_of(area)), text);
+            printf("%s%" PRId64 ",%" PRId64 ",%s\n", k, area_row_at(area, i), area_col_at(area, i),
+                   text);
         }
     }
 }

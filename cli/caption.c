@@ -1,0 +1,122 @@
+#include "caption.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "parse.h"
+#include "shade.h"
+
+void caption_add(caption *self, const char *format, ...) {
+    size_t used = strlen(self->text);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(self->text + used, sizeof self->text - used, format, arguments);
+    va_end(arguments);
+}
+
+static void add_piece(caption *self, const options *line) {
+    enum { LONGEST = 40 };
+    const char *moves = line->value[OPT_MOVES];
+    const char *piece = line->value[OPT_PIECE] ? line->value[OPT_PIECE] : "knight";
+    const char *name = moves ? moves : piece;
+    const char *kind = moves ? "piece with moves " : isalpha((unsigned char)*name) ? "" : "leaper ";
+    caption_add(self, "%s%.*s%s", kind, LONGEST, name, strlen(name) > LONGEST ? "..." : "");
+    for (char *letter = self->text; *letter; letter++) {
+        *letter = isprint((unsigned char)*letter) ? *letter : (char)' ';
+    }
+    self->text[0] = (char)toupper((unsigned char)self->text[0]);
+}
+
+static void add_side(caption *self, int64_t last, const char *after) {
+    if (last == KW_INFINITE) {
+        caption_add(self, "inf%s", after);
+    } else {
+        caption_add(self, "%" PRId64 "%s", last + 1, after);
+    }
+}
+
+caption caption_of_walk(const request *asked) {
+    const options *line = asked->line;
+    caption self = {""};
+    add_piece(&self, line);
+    caption_add(&self, " on the ");
+    if (asked->board.first_row < 0) {
+        caption_add(&self, "plane");
+    } else {
+        add_side(&self, asked->board.last_row, " x ");
+        add_side(&self, asked->board.last_col, line->value[OPT_MAP] ? " map" : " board");
+    }
+    caption_add(&self, "%s", line->value[OPT_HOLE] ? " with holes" : "");
+    if (line->value[OPT_EDGE]) {
+        caption_add(&self, ", edge rule %s", line->value[OPT_EDGE]);
+    }
+    if (asked->start == START_SQUARE) {
+        caption_add(&self, ", from %" PRId64 ",%" PRId64, asked->start_row, asked->start_col);
+    } else if (asked->start != START_NONE) {
+        caption_add(&self, ", from %s square", asked->start == START_ANY ? "any" : "each");
+    }
+    return self;
+}
+
+static void add_moves(caption *self, const request *asked, const char *preposition) {
+    int64_t k = asked->last_step;
+    label count = {"k"};
+    if (!asked->is_range) {
+        (void)snprintf(count.text, sizeof count.text, "%" PRId64, k);
+    }
+    if (k == KW_INFINITE) {
+        caption_add(self, asked->line->question == KW_STAY ? " for ever" : " sooner or later");
+    } else if (asked->line->value[OPT_LAST_MOVE]) {
+        caption_add(self, " on move %s", count.text);
+    } else {
+        caption_add(self, " %s %s move%s", preposition, count.text,
+                    strcmp(count.text, "1") == 0 ? "" : "s");
+    }
+}
+
+caption caption_of_question(const request *asked) {
+    const options *line = asked->line;
+    caption self = {""};
+    if (line->question == KW_DECAY || line->question == KW_RECURRENCE) {
+        caption_add(&self, line->question == KW_DECAY ? "Decay of the chance of staying, per move"
+                                                      : "Recurrence of the path counts");
+        return self;
+    }
+    if (line->question == KW_DURATION) {
+        caption_add(&self, "%s number of moves until the walk ends",
+                    line->value[OPT_VARIANCE] ? "Variance of the" : "Expected");
+        return self;
+    }
+    const char *event = line->question == KW_LEAVE   ? "leaving the board"
+                        : line->question == KW_REACH ? "reaching a goal"
+                        : line->question == KW_WHERE ? "standing on each square"
+                        : line->value[OPT_TO]        ? "standing on a target"
+                        : line->value[OPT_GOAL]      ? "staying on the board and off the goals"
+                                                     : "staying on the board";
+    bool stands = line->question == KW_WHERE || line->value[OPT_TO];
+    caption_add(&self, "%s %s", line->value[OPT_COUNT] ? "Number of paths" : "Chance of", event);
+    add_moves(&self, asked, stands ? "after" : line->question == KW_STAY ? "for" : "within");
+    caption_add(&self, "%s", line->value[OPT_GIVEN_STAY] ? ", if still going" : "");
+    if (line->value[OPT_TOTAL]) {
+        caption_add(&self, ", summed over k = %" PRId64 "..%" PRId64, asked->first_step,
+                    asked->last_step);
+    }
+    if (line->value[OPT_MOD]) {
+        caption_add(&self, ", modulo %.40s", line->value[OPT_MOD]);
+    }
+    return self;
+}
+
+bool next_block(const request *asked, option_id id, size_t *cursor, kw_block *block) {
+    while (*cursor < asked->line->given_count) {
+        given_option given = asked->line->given[(*cursor)++];
+        failure unused; /* the request has read this same text already */
+        if (given.id == id && parse_block(span_of(given.text), "", asked->board, block, &unused)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,165 @@
+/* What a heat map's colours and marks look like, and the colour bar and key that explain them. */
+#include <math.h>
+
+#include "caption.h"
+#include "picture/heat.h"
+
+#define BAR_GAP 18.0
+#define BAR_WIDTH 16.0
+#define SHORTEST_BAR 140.0
+#define TICK_SPACING 44.0
+#define SWATCH 18.0
+
+static const colour ZERO = {0.945, 0.945, 0.955};
+static const colour HOLE = {0.55, 0.55, 0.57};
+static const colour ENDLESS = {0.98, 0.72, 0.78};
+
+colour heat_colour(const heat_map *self, tile part) {
+    colour shade = has_size(part.value) ? colour_of_level(scale_level(&self->shades, part.value))
+                   : isinf(part.value.mantissa) ? ENDLESS
+                                                : ZERO;
+    return colour_mix(shade, HOLE, cbrtf(part.hole_share)); /* so that a thin wall stands out */
+}
+
+void heat_draw_tile(cairo_t *pen, const heat_map *self, tile part, box place) {
+    fill_box(pen, place, heat_colour(self, part));
+    if (isnan(part.value.mantissa)) {
+        colour cross = colour_mix(HOLE, PAPER, 0.5);
+        draw_line(pen, place.left, place.top, place.right, place.bottom, cross);
+        draw_line(pen, place.left, place.bottom, place.right, place.top, cross);
+    }
+}
+
+/* Each frame lies on a white one, to stand out from every colour. A goal's dashes let the start's
+ * frame show through when the two share a square. */
+void heat_draw_mark(cairo_t *pen, option_id id, box place) {
+    static const colour FRAMES[OPTION_COUNT] = {
+        [OPT_FROM] = {0.9, 0.15, 0.15}, [OPT_GOAL] = {0, 0, 0}, [OPT_TO] = {1, 0.5, 0}};
+    static const double DASH = 4;
+    cairo_save(pen);
+    trace_box(pen, place, 1);
+    cairo_set_line_width(pen, 4.5);
+    cairo_set_dash(pen, &DASH, id == OPT_GOAL, 0);
+    use_colour(pen, PAPER);
+    cairo_stroke_preserve(pen);
+    cairo_set_line_width(pen, 2.5);
+    use_colour(pen, FRAMES[id]);
+    cairo_stroke(pen);
+    cairo_restore(pen);
+}
+
+static void draw_tick(cairo_t *pen, double x, double y, kw_number value) {
+    draw_line(pen, x, y, x + 4, y, FAINT_INK);
+    draw_text(pen, NOTE, x + 8, y, LEFT, label_plain(value).text);
+}
+
+static void draw_linear_ticks(cairo_t *pen, const heat_map *self, double x, double height) {
+    kw_number top = self->shades.top;
+    double low = self->shades.bottom * top.mantissa;
+    double step = round_step((top.mantissa - low) * fmin(TICK_SPACING / height, 0.2));
+    for (int64_t i = (int64_t)ceil(low / step - 1e-6); (double)i <= top.mantissa / step + 1e-6;
+         i++) {
+        double value = (double)i * step;
+        draw_tick(pen, x, height * (top.mantissa - value) / (top.mantissa - low),
+                  number_of(value, top.exponent - self->power));
+    }
+}
+
+static void draw_power_ticks(cairo_t *pen, const scale *shades, double x, double height) {
+    int64_t step = whole_step(-shades->bottom * TICK_SPACING / 2 / height);
+    for (kw_number power = {1, shades->top.exponent, 0};
+         decades_above(power, shades->top) >= shades->bottom; power.exponent -= step) {
+        draw_tick(pen, x, height * (1 - scale_level(shades, power)), power);
+    }
+}
+
+void heat_draw_bar(cairo_t *pen, const heat_map *self, double x, double height) {
+    enum { STOPS = 16 };
+    height = fmax(height, SHORTEST_BAR);
+    box bar = {x + BAR_GAP, 0, x + BAR_GAP + BAR_WIDTH, height};
+    cairo_pattern_t *ramp = cairo_pattern_create_linear(0, height, 0, 0);
+    for (int stop = 0; stop <= STOPS; stop++) {
+        double level = (double)stop / STOPS;
+        colour shade = colour_of_level(level);
+        cairo_pattern_add_color_stop_rgb(ramp, level, shade.red, shade.green, shade.blue);
+    }
+    cairo_set_source(pen, ramp);
+    trace_box(pen, bar, 0);
+    cairo_fill(pen);
+    cairo_pattern_destroy(ramp);
+    caption unit = {""};
+    if (self->shades.logarithmic) {
+        draw_power_ticks(pen, &self->shades, bar.right, height);
+        caption_add(&unit, "log scale");
+    } else {
+        draw_linear_ticks(pen, self, bar.right, height);
+    }
+    if (self->power != 0) {
+        caption_add(&unit, "\u00d7 1e%s", label_whole(self->power).text);
+    }
+    draw_text(pen, HEADING, bar.left, -18, LEFT, unit.text);
+    if (self->shades.clipped) {
+        draw_text(pen, NOTE, bar.left, height + 16, LEFT, "or less");
+    }
+}
+
+/* Names the swatch at *place, and moves on to the next. */
+static void name_swatch(cairo_t *pen, box *place, const char *name) {
+    draw_text(pen, NOTE, place->right + 7, (place->top + place->bottom) / 2, LEFT, name);
+    double advance = ceil(SWATCH + text_width(pen, NOTE, name) + 28);
+    place->left += advance;
+    place->right += advance;
+}
+
+static void draw_swatches(cairo_t *pen, const heat_map *all, box place) {
+    const request *asked = all->asked;
+    const struct {
+        bool shown;
+        option_id id;
+        const char *name;
+    } marks[] = {{asked->start == START_SQUARE, OPT_FROM, "start"},
+                 {asked->line->value[OPT_GOAL] != NULL, OPT_GOAL, "goal"},
+                 {asked->line->value[OPT_TO] != NULL, OPT_TO, "target"}};
+    const struct {
+        bool shown;
+        tile part;
+        const char *name;
+    } kinds[] = {{all->has_holes, {{NAN, 0, 0}, 1}, "hole"},
+                 {all->has_zeros, {{0, 0, 0}, 0}, "exactly 0"},
+                 {all->has_infinities, {{INFINITY, 0, 0}, 0}, "infinite"}};
+    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
+        if (marks[i].shown) {
+            heat_draw_mark(pen, marks[i].id, place);
+            name_swatch(pen, &place, marks[i].name);
+        }
+    }
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        if (kinds[i].shown) {
+            heat_draw_tile(pen, all, kinds[i].part, place);
+            name_swatch(pen, &place, kinds[i].name);
+        }
+    }
+    draw_text(pen, NOTE, place.left, (place.top + place.bottom) / 2, LEFT,
+              "rows down, columns across");
+}
+
+void heat_draw_key(cairo_t *pen, const heat_map *maps, size_t count, double x, double y) {
+    heat_map all = maps[count - 1];
+    bool has_unit = false;
+    for (const heat_map *map = maps; map < maps + count; map++) {
+        all.has_holes = all.has_holes || map->has_holes;
+        all.has_zeros = all.has_zeros || map->has_zeros;
+        all.has_infinities = all.has_infinities || map->has_infinities;
+        has_unit = has_unit || (map->labels && map->power != 0);
+        all.cropped = all.cropped || map->cropped;
+    }
+    draw_swatches(pen, &all, (box){x, y - SWATCH / 2, x + SWATCH, y + SWATCH / 2});
+    caption notes = {""};
+    if (all.rows_per_tile * all.cols_per_tile > 1) {
+        caption_add(&notes, "A dot shows the largest of %s x %s squares. ",
+                    label_whole(all.rows_per_tile).text, label_whole(all.cols_per_tile).text);
+    }
+    caption_add(&notes, "%s", has_unit ? "Multiply by the factor above the colour bar. " : "");
+    caption_add(&notes, "%s", all.cropped ? "The squares that are not shown hold 0." : "");
+    draw_text(pen, NOTE, x, y + 26, LEFT, notes.text);
+}
