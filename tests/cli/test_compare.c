@@ -1,0 +1,108 @@
+/* `compare`: a row for every method, with measurements or with the reason why it did not run. */
+#include <string.h>
+
+#include <jansson.h>
+#include <knightwalk.h>
+
+#include "testing.h"
+
+/* The rows of --format json, by method. There must be one for each method, in order. */
+static json_t *rows_of(const char *query) {
+    outcome result = shell("knightwalk compare %s --format json", query);
+    assert_int_equal(result.code, 0);
+    json_t *rows = json_object();
+    const char *line = result.out;
+    for (size_t i = 0; kw_method_name(i); i++) {
+        json_t *row = json_loadb(line, strcspn(line, "\n"), 0, NULL);
+        assert_non_null(row);
+        assert_string_equal(json_string_value(json_object_get(row, "method")), kw_method_name(i));
+        json_object_set_new(rows, kw_method_name(i), row);
+        line += strcspn(line, "\n") + 1;
+    }
+    assert_string_equal(line, "");
+    return rows;
+}
+
+static json_t *field(const json_t *rows, const char *method, const char *name) {
+    return json_object_get(json_object_get(rows, method), name);
+}
+
+static void assert_field(const json_t *rows, const char *method, const char *name,
+                         const char *expected) {
+    assert_true(json_is_string(field(rows, method, name)));
+    assert_string_equal(json_string_value(field(rows, method, name)), expected);
+}
+
+TEST(the_methods_agree_and_count_their_states) {
+    json_t *rows = rows_of("4 3 0 0");
+    static const char *const CLASSIC[] = {"brute", "memo", "table", "forward"};
+    for (size_t i = 0; i < COUNT_OF(CLASSIC); i++) {
+        assert_field(rows, CLASSIC[i], "status", "ok");
+        assert_field(rows, CLASSIC[i], "value", "0.0390625");
+        assert_true(json_is_real(field(rows, CLASSIC[i], "seconds")));
+    }
+    assert_int_equal(json_integer_value(field(rows, "brute", "states")), 1 + 2 + 8 + 20);
+    assert_int_equal(json_integer_value(field(rows, "memo", "states")), 1 + 2 + 6 + 6);
+    assert_int_equal(json_integer_value(field(rows, "table", "states")), 4 * 16);
+    json_decref(rows);
+}
+
+TEST(a_method_over_a_limit_shows_its_estimate) {
+    json_t *rows = rows_of("25 100 0 0 --max-memory 600K");
+    assert_field(rows, "brute", "status", "over_time");
+    assert_true(json_is_null(field(rows, "brute", "value")));
+    assert_true(json_is_null(field(rows, "brute", "seconds")));
+    assert_true(json_number_value(field(rows, "brute", "estimated_seconds")) > 1e60);
+    assert_field(rows, "table", "status", "over_memory");
+    assert_field(rows, "forward", "status", "ok");
+    json_decref(rows);
+}
+
+TEST(a_method_that_does_not_apply_says_why) {
+    json_t *rows = rows_of("4 3 0 0 --exact");
+    assert_field(rows, "table", "status", "not_applicable");
+    assert_contains(json_string_value(field(rows, "table", "note")), "floating point");
+    json_decref(rows);
+}
+
+TEST(the_text_says_what_is_estimated_and_what_to_learn) {
+    outcome result = shell("knightwalk compare 25 100 0 0");
+    assert_int_equal(result.code, 0);
+    assert_contains(result.out, "years");
+    assert_contains(result.out, "(over the time limit)");
+    assert_contains(result.out, "Memory is always\nan estimate");
+    assert_contains(result.out, "memo visited 46% of table's states");
+}
+
+TEST(csv_has_a_header_and_quotes_its_notes) {
+    assert_prints("knightwalk compare 3 2 0 0 --format csv | cut -d, -f1-3,7 | grep -e ^me",
+                  "method,status,value,states\nmemo,ok,0.0625,6\n");
+    assert_contains(shell("knightwalk compare 8 100 0 0 --format csv").out, ",,\"brute would need");
+}
+
+TEST(no_answer_at_all_is_exit_3) {
+    outcome result = shell("knightwalk compare 100 100 0 0 --max-time 1e-9");
+    assert_int_equal(result.code, 3);
+    assert_contains(result.out, "(over the time limit)");
+    assert_contains(result.err, "--max-time");
+}
+
+TEST(what_is_not_one_value_is_refused) {
+    assert_refused("knightwalk compare 8 3 each", 2, "not a board");
+    assert_refused("knightwalk compare 8 0..3 0 0", 2, "one k");
+    assert_refused("knightwalk compare reach 8 3 0 0", 2, "needs a goal");
+    assert_refused("knightwalk compare 8 3 0 0 >/dev/full", 4, "cannot write");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_methods_agree_and_count_their_states),
+        cmocka_unit_test(a_method_over_a_limit_shows_its_estimate),
+        cmocka_unit_test(a_method_that_does_not_apply_says_why),
+        cmocka_unit_test(the_text_says_what_is_estimated_and_what_to_learn),
+        cmocka_unit_test(csv_has_a_header_and_quotes_its_notes),
+        cmocka_unit_test(no_answer_at_all_is_exit_3),
+        cmocka_unit_test(what_is_not_one_value_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
