@@ -1,0 +1,113 @@
+/* Gathers the evidence, and deals with the faults that show without any arithmetic. */
+#include "diagnose.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* With this many paths, walking each of them is a likely reason for a timeout. */
+#define MANY_PATHS 1e5
+
+static const test_case PROBES[MOST_PROBES] = {
+    {5, 2, 1, 1}, {6, 3, 1, 2}, {7, 4, 2, 1}, {4, 5, 1, 2}, {8, 3, 6, 4}};
+
+bool conclude(diagnosis *found, const char *format, ...) {
+    size_t used = strlen(found->text);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(found->text + used, sizeof found->text - used, format, arguments);
+    va_end(arguments);
+    return true;
+}
+
+double rough_value(const kw_answer *answer) {
+    kw_number number = kw_answer_number(answer, 0);
+    return number.mantissa * pow(10, (double)number.exponent);
+}
+
+static bool run_probes(evidence *facts, failure *why) {
+    for (size_t i = 0; i < MOST_PROBES; i++) {
+        test_case input = PROBES[i];
+        failure unfit;
+        bool usable = variant_fit(facts->rules->problem, &input, &unfit);
+        for (size_t seen = 0; seen < facts->probe_count; seen++) {
+            usable = usable && case_compare(&facts->probes[seen].input, &input) != 0;
+        }
+        if (usable) {
+            attempt *probe = &facts->probes[facts->probe_count++];
+            if (!judge_case(facts->rules, input, probe, why)) {
+                return false;
+            }
+            if (probe->run.seconds >= facts->rules->timeout) {
+                break;
+            }
+        }
+    }
+    return true;
+}
+
+static bool explain_timeout(const evidence *facts, diagnosis *found) {
+    const attempt *failed = facts->failed;
+    if (judge_accepts(facts->rules, failed, failed->printed)) {
+        return conclude(found, "it prints the answer but does not exit.\n"
+                               "Each run gets one line of input, and then the end of the file.");
+    }
+    double paths = count_paths(facts->rules->problem, failed->input);
+    return paths >= MANY_PATHS && isfinite(paths) &&
+           conclude(found,
+                    "brute force.\n"
+                    "This input has %.3g paths, too many to follow one by one. Work out the\n"
+                    "value for each square and number of moves once, in a table or a cache.",
+                    paths);
+}
+
+/* Looks for the right answer among the other text. */
+static bool explain_text(const evidence *facts, diagnosis *found) {
+    static const char BETWEEN[] = " \t\n\v\f\r:=%";
+    for (const char *at = facts->failed->printed; *at; at += strspn(at, BETWEEN)) {
+        size_t length = strcspn(at, BETWEEN);
+        char word[128];
+        (void)snprintf(word, sizeof word, "%.*s", (int)length, at);
+        char *comma = strchr(word, ',');
+        bool has_decimal_comma = comma && strcmp(word, facts->failed->printed) == 0;
+        if (has_decimal_comma) {
+            *comma = '.';
+        }
+        if (judge_accepts(facts->rules, facts->failed, word)) {
+            return conclude(found, "%s",
+                            has_decimal_comma
+                                ? "a decimal comma.\nPrint with a point, whatever the locale."
+                                : "extra text around the answer.\nPrint the number alone. Prompts "
+                                  "and debugging may go to standard error.");
+        }
+        at += length;
+    }
+    return false;
+}
+
+static bool find_unreduced(const evidence *facts, diagnosis *found) {
+    const attempt *failed = facts->failed;
+    return failed->value.reducible && judge_accepts(facts->rules, failed, failed->printed) &&
+           conclude(found, "the fraction is not in lowest terms.\n"
+                           "Divide both of its parts by their greatest common divisor.");
+}
+
+bool diagnose(const judge *rules, const attempt *failed, diagnosis *found, failure *why) {
+    evidence facts = {.rules = rules, .failed = failed};
+    found->text[0] = '\0';
+    bool ok = true;
+    if (failed->result == VERDICT_TIMEOUT) {
+        explain_timeout(&facts, found);
+    } else if (failed->result == VERDICT_NO_NUMBER) {
+        explain_text(&facts, found);
+    } else if (failed->result != VERDICT_FLOOD) {
+        ok = run_probes(&facts, why);
+        (void)(!ok || find_unreduced(&facts, found) || find_misreading(&facts, found) ||
+               find_overflow(&facts, found) || find_lost_digits(&facts, found));
+    }
+    for (size_t i = 0; i < facts.probe_count; i++) {
+        attempt_clear(&facts.probes[i]);
+    }
+    return ok;
+}

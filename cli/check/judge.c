@@ -1,0 +1,123 @@
+#include "judge.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "parse.h"
+
+#define DEFAULT_TIMEOUT 5.0
+#define DEFAULT_TOLERANCE 1e-6
+
+enum {
+    SPARE_OUTPUT = 1 << 20, /* bytes beyond the answer's own length before output is endless */
+    GUARD_DIGITS = 3        /* the truth is known this much better than it is asked for */
+};
+
+static bool read_tolerance(judge *self, const options *line, failure *why) {
+    const char *text = line->value[OPT_TOLERANCE];
+    bool is_exact = line->value[OPT_EXACT] || line->value[OPT_MOD];
+    if (!text) {
+        bool has_own_rule = is_exact || line->value[OPT_COUNT] || line->value[OPT_DIGITS];
+        self->tolerance = has_own_rule ? 0 : DEFAULT_TOLERANCE;
+        return true;
+    }
+    if (is_exact) {
+        return REFUSE(why, "--tolerance has no meaning with --%s: the answer must match exactly",
+                      line->value[OPT_MOD] ? "mod" : "exact");
+    }
+    return (parse_positive(text, "--tolerance", &self->tolerance, why) && self->tolerance < 1) ||
+           REFUSE(why, "--tolerance '%.60s' is not allowed: use a number above 0 and below 1",
+                  text);
+}
+
+bool judge_open(judge *self, const variant *problem, failure *why) {
+    const char *const *value = problem->line->value;
+    *self = (judge){.problem = problem, .timeout = DEFAULT_TIMEOUT, .decimals = -1};
+    return read_tolerance(self, problem->line, why) &&
+           (!value[OPT_TIMEOUT] ||
+            parse_positive(value[OPT_TIMEOUT], "--timeout", &self->timeout, why)) &&
+           (!value[OPT_DIGITS] || parse_whole(span_of(value[OPT_DIGITS]), "--digits", 1,
+                                              KW_MAX_DIGITS, &self->digits, why)) &&
+           (!value[OPT_DECIMALS] || parse_whole(span_of(value[OPT_DECIMALS]), "--decimals", 0,
+                                                KW_MAX_DIGITS, &self->decimals, why));
+}
+
+/* The digits that the truth needs, or 0 if the expected answer will do. */
+static uint64_t finer_digits(const judge *self, const kw_answer *expected) {
+    int64_t asked = self->tolerance > 0 ? (int64_t)ceil(-log10(self->tolerance)) : 0;
+    int64_t needed = (asked > self->digits ? asked : self->digits) + GUARD_DIGITS;
+    bool is_rounded = self->digits > 0 || self->decimals >= 0;
+    if (!is_rounded && needed <= kw_answer_digits(expected)) {
+        return 0;
+    }
+    return (uint64_t)(needed < KW_MAX_DIGITS ? needed : KW_MAX_DIGITS);
+}
+
+const kw_answer *attempt_truth(const attempt *tried) {
+    return tried->finer ? tried->finer : tried->expected;
+}
+
+bool judge_accepts(const judge *self, const attempt *tried, const char *text) {
+    const kw_answer *truth = attempt_truth(tried);
+    kw_number size = kw_answer_number(truth, 0);
+    margin allowed = {.relative = self->tolerance};
+    if (self->decimals >= 0) {
+        allowed = (margin){self->tolerance, 1, -self->decimals};
+    } else if (self->digits > 0 && size.mantissa != 0) {
+        allowed = (margin){self->tolerance, 2, size.exponent + 1 - self->digits};
+    }
+    return value_agrees(text, kw_answer_text(truth, 0), allowed);
+}
+
+static const char *trimmed(captured *out) {
+    while (out->length > 0 && isspace((unsigned char)out->text[out->length - 1])) {
+        out->text[--out->length] = '\0';
+    }
+    return out->text + strspn(out->text, " \t\n\v\f\r");
+}
+
+static verdict decide(const judge *self, attempt *tried) {
+    const program_run *run = &tried->run;
+    if (run->ending == RUN_TIMED_OUT || run->ending == RUN_FLOODED) {
+        return run->ending == RUN_FLOODED ? VERDICT_FLOOD : VERDICT_TIMEOUT;
+    }
+    if (run->code != 0) {
+        return VERDICT_CRASH;
+    }
+    printed_value value;
+    if (!value_read(tried->printed, &value)) {
+        return VERDICT_NO_NUMBER;
+    }
+    tried->value = value;
+    bool in_form = !(value.reducible && self->problem->line->value[OPT_EXACT]);
+    return in_form && judge_accepts(self, tried, tried->printed) ? VERDICT_RIGHT : VERDICT_WRONG;
+}
+
+bool judge_case(const judge *self, test_case input, attempt *tried, failure *why) {
+    *tried = (attempt){.input = input, .value.rough = NAN};
+    if (!variant_solve(self->problem, input, 0, &tried->expected, why)) {
+        return false;
+    }
+    uint64_t digits = finer_digits(self, tried->expected);
+    char text[CASE_TEXT_SIZE];
+    char line[CASE_TEXT_SIZE + 1];
+    (void)snprintf(line, sizeof line, "%s\n", case_text(input, text));
+    size_t most_bytes = strlen(kw_answer_text(tried->expected, 0)) + SPARE_OUTPUT;
+    if ((digits > 0 && !variant_solve(self->problem, input, digits, &tried->finer, why)) ||
+        !process_run(self->problem->line->command, line, self->timeout, most_bytes, &tried->run,
+                     why)) {
+        return false;
+    }
+    tried->printed = trimmed(&tried->run.out);
+    tried->result = decide(self, tried);
+    return true;
+}
+
+void attempt_clear(attempt *tried) {
+    kw_answer_free(tried->expected);
+    kw_answer_free(tried->finer);
+    process_clear(&tried->run);
+    *tried = (attempt){0};
+}
