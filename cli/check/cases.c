@@ -19,12 +19,11 @@ enum {
 
 /* Short walks come first, so that a slow program shows its other faults before it times out. */
 static const test_case EDGE_CASES[] = {
-    {1, 0, 0, 0},          {3, 2, 0, 0},       {8, 3, 1, 4},         {1, 1, 0, 0},
-    {3, 1, 1, 1},          {2, 1, LAST, LAST}, {5, 1, 2, 2},         {4, 3, 0, LAST},
-    {8, 0, LAST, LAST},    {5, 4, LAST, 0},    {LAST, 1, 12, 12},    {LAST, 2, LAST, LAST},
-    {LAST, 6, 12, 12},     {3, 12, 0, 1},      {8, 30, 6, 4},        {1, LAST, 0, 0},
-    {2, LAST, 0, LAST},    {3, LAST, 0, 0},    {3, LAST, 1, 1},      {4, LAST, 1, 2},
-    {8, LAST, LAST, LAST}, {LAST, LAST, 0, 0}, {LAST, LAST, 12, 12}, {LAST, 99, LAST, 1}};
+    {1, 0, 0, 0},       {3, 2, 0, 0},       {8, 3, 1, 4},         {1, 1, 0, 0},
+    {3, 1, 1, 1},       {2, 1, LAST, LAST}, {5, 1, 2, 2},         {4, 3, 0, LAST},
+    {8, 0, LAST, LAST}, {LAST, 2, LAST, 0}, {LAST, 6, 12, 12},    {3, 12, 0, 1},
+    {8, 30, 6, 4},      {1, LAST, 0, 0},    {3, LAST, 0, 0},      {3, LAST, 1, 1},
+    {4, LAST, 1, 2},    {LAST, LAST, 0, 0}, {LAST, LAST, 12, 12}, {LAST, 99, LAST, LAST}};
 
 /* SplitMix64: a seed gives the same cases on every system. */
 static int64_t draw(uint64_t *state, int64_t least, int64_t most) {

@@ -7,7 +7,7 @@
 #include "report.h"
 #include "tools.h"
 
-enum { DEFAULT_CASES = 60, MOST_CASES = 100000, DEFAULT_SEED = 1 };
+enum { DEFAULT_CASES = 40, MOST_CASES = 100000, DEFAULT_SEED = 1 };
 
 static bool has_command(const options *line) {
     return line->command && line->command[0];

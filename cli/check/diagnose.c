@@ -6,8 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-/* With this many paths, walking each of them is a likely reason for a timeout. */
+/* A timeout on so many paths and so small a table means that the paths are walked one by one. */
 #define MANY_PATHS 1e5
+#define SMALL_TABLE 5e3
 
 static const test_case PROBES[MOST_PROBES] = {
     {5, 2, 1, 1}, {6, 3, 1, 2}, {7, 4, 2, 1}, {4, 5, 1, 2}, {8, 3, 6, 4}};
@@ -49,17 +50,20 @@ static bool run_probes(evidence *facts, failure *why) {
 
 static bool explain_timeout(const evidence *facts, diagnosis *found) {
     const attempt *failed = facts->failed;
-    if (judge_accepts(facts->rules, failed, failed->printed)) {
-        return conclude(found, "it prints the answer but does not exit.\n"
-                               "Each run gets one line of input, and then the end of the file.");
+    test_case input = failed->input;
+    double paths = count_paths(facts->rules->problem, input);
+    double table = (double)input.n * (double)input.n * (double)input.k;
+    if (paths >= MANY_PATHS && table > 0 && table <= SMALL_TABLE) {
+        return conclude(found,
+                        "brute force.\n"
+                        "This input has %.3g paths, but only %.0f pairs of a square and a number\n"
+                        "of moves. Work out each pair once, in a table or a cache.",
+                        paths, table);
     }
-    double paths = count_paths(facts->rules->problem, failed->input);
-    return paths >= MANY_PATHS && isfinite(paths) &&
-           conclude(found,
-                    "brute force.\n"
-                    "This input has %.3g paths, too many to follow one by one. Work out the\n"
-                    "value for each square and number of moves once, in a table or a cache.",
-                    paths);
+    return input.k == facts->rules->problem->least_k &&
+           judge_accepts(facts->rules, failed, failed->printed) &&
+           conclude(found, "it prints the answer but does not exit.\n"
+                           "Each run gets one line of input, and then the end of the file.");
 }
 
 /* Looks for the right answer among the other text. */
@@ -93,6 +97,41 @@ static bool find_unreduced(const evidence *facts, diagnosis *found) {
                            "Divide both of its parts by their greatest common divisor.");
 }
 
+static bool differs_from(const evidence *facts, const attempt *probe, test_case image,
+                         diagnosis *found) {
+    attempt mirrored = {0};
+    failure unfit;
+    char one[CASE_TEXT_SIZE];
+    char other[CASE_TEXT_SIZE];
+    bool differs =
+        variant_fit(facts->rules->problem, &image, &unfit) &&
+        case_compare(&image, &probe->input) != 0 &&
+        judge_case(facts->rules, image, &mirrored, &unfit) &&
+        strcmp(kw_answer_text(mirrored.expected, 0), kw_answer_text(probe->expected, 0)) == 0 &&
+        fabs(mirrored.value.rough - probe->value.rough) > LIKENESS * fabs(probe->value.rough) &&
+        conclude(found,
+                 "a slip in the list of moves, or in a test of the bounds.\n"
+                 "%s and %s are mirror images, yet give %.40s and %.40s.",
+                 case_text(probe->input, one), case_text(image, other), probe->printed,
+                 mirrored.printed);
+    attempt_clear(&mirrored);
+    return differs;
+}
+
+static bool find_lopsidedness(const evidence *facts, diagnosis *found) {
+    for (size_t i = 0; i < facts->probe_count; i++) {
+        const attempt *probe = &facts->probes[i];
+        if (probe->result == VERDICT_WRONG) {
+            test_case at = probe->input;
+            return differs_from(facts, probe, (test_case){at.n, at.k, at.n - 1 - at.row, at.col},
+                                found) ||
+                   differs_from(facts, probe, (test_case){at.n, at.k, at.row, at.n - 1 - at.col},
+                                found);
+        }
+    }
+    return false;
+}
+
 bool diagnose(const judge *rules, const attempt *failed, diagnosis *found, failure *why) {
     evidence facts = {.rules = rules, .failed = failed};
     found->text[0] = '\0';
@@ -104,7 +143,8 @@ bool diagnose(const judge *rules, const attempt *failed, diagnosis *found, failu
     } else if (failed->result != VERDICT_FLOOD) {
         ok = run_probes(&facts, why);
         (void)(!ok || find_unreduced(&facts, found) || find_misreading(&facts, found) ||
-               find_overflow(&facts, found) || find_lost_digits(&facts, found));
+               find_overflow(&facts, found) || find_lost_digits(&facts, found) ||
+               find_lopsidedness(&facts, found));
     }
     for (size_t i = 0; i < facts.probe_count; i++) {
         attempt_clear(&facts.probes[i]);

@@ -6,6 +6,10 @@
 
 enum { MOST_PROBES = 5 };
 
+/* Values this close count as the same. It is loose, as a wrong program may also print few digits.
+ */
+#define LIKENESS 1e-3
+
 /* Lines of advice; empty if the mistake is not a known one. */
 typedef struct {
     char text[1024];

@@ -4,10 +4,7 @@
 
 #include "diagnose.h"
 
-/* Loose, as a wrong program may also print few digits. */
-#define LIKENESS 1e-3
-
-/* Both kinds of function change the query, and give NaN where it has no answer. */
+/* Each prediction changes the query, and is NaN where that has no answer. */
 static double solved(kw_query *query, kw_status changed) {
     kw_answer *answer = NULL;
     double value =
@@ -38,8 +35,9 @@ static double as_percentage(kw_query *query) {
     return 100 * as_asked(query);
 }
 
-static double as_whole_number(kw_query *query) {
-    return floor(as_asked(query));
+static double as_zero(kw_query *query) {
+    (void)query;
+    return 0;
 }
 
 static double among_legal_moves(kw_query *query) {
@@ -112,8 +110,9 @@ static const misreading MISREADINGS[] = {
      "Divide by the number of all move sequences: 8^k for a knight."},
     {as_complement, 0, 0, "the chance of the opposite event.\nIt prints 1 minus the answer."},
     {as_percentage, 0, 0, "a percentage.\nPrint a chance between 0 and 1."},
-    {as_whole_number, 0, 0,
-     "the fractional part is lost.\nLook for a division of whole numbers, such as 1 / 8."}};
+    {as_zero, 0, 0,
+     "it prints 0 for every walk.\n"
+     "Look for a division of whole numbers, such as 1 / 8, or a table of only zeros."}};
 
 static double predict(const variant *problem, const misreading *guess, test_case input) {
     input.k += guess->more_steps;
