@@ -1,0 +1,92 @@
+# Bash completion for knightwalk.
+# shellcheck shell=bash
+
+# Offers the words that start with the current one.
+_knightwalk_offer() {
+    local word
+    for word; do
+        if [[ $word == "$current"* ]]; then
+            COMPREPLY+=("$word")
+        fi
+    done
+}
+
+# Offers file names (-f), directories (-d) or commands (-c).
+_knightwalk_offer_names() {
+    compopt -o filenames 2>/dev/null
+    mapfile -t COMPREPLY < <(compgen "$1" -- "$current")
+}
+
+# Fails if the option takes no value.
+_knightwalk_offer_value() {
+    case $1 in
+    --board) _knightwalk_offer inf plane ;;
+    --steps | -k) _knightwalk_offer inf ;;
+    --from) _knightwalk_offer any each ;;
+    --piece) _knightwalk_offer knight king wazir ferz camel zebra giraffe rook bishop queen ;;
+    --edge) _knightwalk_offer fall legal wait wrap ;;
+    --format) _knightwalk_offer text csv json ;;
+    --method)
+        _knightwalk_offer auto brute memo table forward sweep spectral squaring recurrence \
+            gradients elimination
+        ;;
+    --map | --picture) _knightwalk_offer_names -f ;;
+    --write) _knightwalk_offer_names -d ;;
+    --hole | --moves | --goal | --to | --digits | --decimals | --mod) ;;
+    --threads | --max-memory | --max-time | --tolerance | --timeout | --cases | --seed) ;;
+    *) return 1 ;;
+    esac
+}
+
+_knightwalk_offer_options() {
+    _knightwalk_offer --board --map --hole --steps --from --piece --moves --edge --goal --to \
+        --last-move --variance --given-stay --digits --decimals --exact --count --mod --total \
+        --threads --max-memory --max-time --help --version
+    case $1 in
+    batch) _knightwalk_offer --format --method --verbose ;;
+    explain) _knightwalk_offer --backward ;;
+    compare) _knightwalk_offer --format ;;
+    check) _knightwalk_offer --verbose --tolerance --timeout --cases --seed --write ;;
+    *) _knightwalk_offer --format --picture --method --verbose ;;
+    esac
+}
+
+_knightwalk() {
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+    local tool='' question='' i
+    COMPREPLY=()
+    for ((i = 1; i < COMP_CWORD; i++)); do
+        case ${COMP_WORDS[i]} in
+        batch | explain | compare | check) tool=${tool:-${COMP_WORDS[i]}} ;;
+        stay | leave | reach | duration | where | decay | recurrence) question=yes ;;
+        --)
+            if ((i + 1 == COMP_CWORD)) && [[ $tool == check ]]; then
+                _knightwalk_offer_names -c
+            else
+                _knightwalk_offer_names -f
+            fi
+            return
+            ;;
+        esac
+    done
+
+    # Bash splits --edge=wrap into three words.
+    if [[ $current == = ]]; then
+        current=''
+    elif [[ $previous == = ]]; then
+        previous=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+
+    if _knightwalk_offer_value "$previous"; then
+        return
+    elif [[ $current == -* ]]; then
+        _knightwalk_offer_options "$tool"
+    elif [[ $tool == batch ]]; then
+        _knightwalk_offer_names -f
+    elif [[ -z $question ]]; then
+        _knightwalk_offer stay leave reach duration where decay recurrence
+        [[ -n $tool ]] || _knightwalk_offer batch explain compare check
+    fi
+}
+
+complete -F _knightwalk knightwalk
