@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <signal.h>
+#include <string.h>
 
 #include "diagnose.h"
 
@@ -53,7 +54,9 @@ static bool has_wrapped(double paths, double counted, int bits) {
 static bool suits_a_bad_divisor(const attempt *failed, int power) {
     double printed = failed->value.rough;
     if (failed->result == VERDICT_CRASH) {
-        return failed->run.ending == RUN_KILLED && failed->run.code == SIGFPE;
+        const program_run *run = &failed->run;
+        return (run->ending == RUN_KILLED && run->code == SIGFPE) ||
+               strstr(run->err.text, "by zero") || strstr(run->err.text, "overflow");
     }
     return !isfinite(printed) || printed < 0 || (printed == 0 && power > 64) ||
            printed > 1.9 * rough_value(attempt_truth(failed));

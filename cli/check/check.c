@@ -31,10 +31,10 @@ static bool check_usage(const options *line, failure *why) {
     return true;
 }
 
-/* Replaces the status line on a terminal. It ends in a return, so what follows overwrites it. */
+/* Replaces the status line on a terminal. */
 static void show_status(const char *text) {
     if (isatty(STDERR_FILENO)) {
-        (void)fprintf(stderr, "\033[K%s\r", text);
+        (void)fprintf(stderr, "\r\033[K%s", text);
     }
 }
 

@@ -56,6 +56,7 @@ TEST(known_mistakes_are_named) {
         {"-- ./learner long-count", "overflow"},
         {"-- ./learner int-power", "overflow.\nThe divisor 8^11"},
         {"-- ./learner long-power", "overflow.\nThe divisor 8^2"},
+        {"-- ./learner int-power checked", "overflow.\nThe divisor 8^11"},
         {"-- ./learner up-to-n", "the board is one square too large"},
         {"-- ./learner above-zero", "the first row and column are left out"},
         {"-- ./learner typo", "a slip in the list of moves"},

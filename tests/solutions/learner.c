@@ -107,6 +107,10 @@ static double chance(void) {
                  : makes("long-power")   ? (double)(int64_t)power
                  : makes("undivided")    ? 1
                                          : pow(8, k);
+    if (all == 0 && makes("checked")) { /* as Python does */
+        (void)fputs("division by zero\n", stderr);
+        exit(1);
+    }
     double value = paths / all;
     return makes("float")            ? (float)value
            : makes("leave")          ? 1 - value
