@@ -124,6 +124,25 @@ static bool check_query(const request *asked, const char **chosen, failure *why)
            REFUSE(why, "compare shows one value for each method: give one k, or add --total");
 }
 
+/* The classic methods in the order that they are learnt, then the library's others, then NULL. */
+static const char *method_in_row(size_t row) {
+    static const char *const CLASSIC[] = {"brute", "memo", "table", "forward"};
+    enum { CLASSICS = sizeof CLASSIC / sizeof *CLASSIC };
+    if (row < CLASSICS) {
+        return CLASSIC[row];
+    }
+    for (size_t i = 0; kw_method_name(i); i++) {
+        bool listed = false;
+        for (size_t j = 0; j < CLASSICS; j++) {
+            listed = listed || strcmp(kw_method_name(i), CLASSIC[j]) == 0;
+        }
+        if (!listed && row-- == CLASSICS) {
+            return kw_method_name(i);
+        }
+    }
+    return NULL;
+}
+
 static bool compare(const request *asked, failure *why) {
     takeaway seen = {NULL, false, NAN, NAN};
     if (!check_query(asked, &seen.chosen, why)) {
@@ -132,9 +151,9 @@ static bool compare(const request *asked, failure *why) {
     table_print_heading(asked);
     bool ok = true;
     bool answered = false;
-    for (size_t i = 0; ok && kw_method_name(i); i++) {
+    for (size_t i = 0; ok && method_in_row(i); i++) {
         trial row;
-        if (!try_method(asked, kw_method_name(i), &row, why)) {
+        if (!try_method(asked, method_in_row(i), &row, why)) {
             return false;
         }
         ok = table_print_row(asked, &row, why);

@@ -6,7 +6,7 @@
 
 #include "testing.h"
 
-/* The rows of --format json, by method. There must be one for each method, in order. */
+/* The rows of --format json, by method. There must be one for each method. */
 static json_t *rows_of(const char *query) {
     outcome result = shell("knightwalk compare %s --format json", query);
     assert_int_equal(result.code, 0);
@@ -15,11 +15,13 @@ static json_t *rows_of(const char *query) {
     for (size_t i = 0; kw_method_name(i); i++) {
         json_t *row = json_loadb(line, strcspn(line, "\n"), 0, NULL);
         assert_non_null(row);
-        assert_string_equal(json_string_value(json_object_get(row, "method")), kw_method_name(i));
-        json_object_set_new(rows, kw_method_name(i), row);
+        json_object_set_new(rows, json_string_value(json_object_get(row, "method")), row);
         line += strcspn(line, "\n") + 1;
     }
     assert_string_equal(line, "");
+    for (size_t i = 0; kw_method_name(i); i++) {
+        assert_non_null(json_object_get(rows, kw_method_name(i)));
+    }
     return rows;
 }
 
@@ -77,6 +79,8 @@ TEST(the_text_says_what_is_estimated_and_what_to_learn) {
 TEST(csv_has_a_header_and_quotes_its_notes) {
     assert_prints("knightwalk compare 3 2 0 0 --format csv | cut -d, -f1-3,7 | grep -e ^me",
                   "method,status,value,states\nmemo,ok,0.0625,6\n");
+    assert_prints("knightwalk compare 3 2 0 0 --format csv | cut -d, -f1 | head -n 5",
+                  "method\nbrute\nmemo\ntable\nforward\n");
     assert_contains(shell("knightwalk compare 8 100 0 0 --format csv").out, ",,\"brute would need");
 }
 
