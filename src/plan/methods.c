@@ -5,6 +5,7 @@
 #include "classic/classic.h"
 #include "exact/exact.h"
 #include "number/text.h"
+#include "spectral/spectral.h"
 #include "sweep/sweep.h"
 
 enum { PLAIN = KW_SERVES_STEPS | KW_SERVES_FLOAT, ANY_FORM = KW_SERVES_DIGITS | KW_SERVES_EXACT };
@@ -18,6 +19,11 @@ const kw_method KW_METHODS[] = {
 #if !defined(KW_SWEEP_ONLY)
     {"brute", PLAIN | KW_BY_NAME_ONLY, KW_AS_GIVEN, kw_brute_estimate, kw_brute_run},
     {"memo", PLAIN | KW_BY_NAME_ONLY, KW_AS_GIVEN, kw_memo_estimate, kw_memo_run},
+    {"spectral", PLAIN, KW_LIKELY, kw_spectral_estimate, kw_spectral_run},
+    {"spectral", PLAIN, KW_REACHABLE, kw_spectral_estimate, kw_spectral_run},
+    {"spectral", KW_SERVES_DECAY | KW_SERVES_FLOAT, KW_REACHABLE, kw_decay_estimate, kw_decay_run},
+    {"gradients", KW_SERVES_LIMIT | KW_SERVES_FLOAT, KW_REACHABLE, kw_gradients_estimate,
+     kw_gradients_run},
 #endif
 #if KW_EXACT_METHODS
     {"sweep", KW_SERVES_STEPS | ANY_FORM, KW_REACHABLE, kw_stepping_estimate, kw_stepping_run},

@@ -212,6 +212,7 @@ kw_status kw_plan_run(const kw_task *task, const kw_settings *settings, kw_messa
                       .threads = settings->threads,
                       .least_digits = can_do_better ? KW_FLOAT_DIGITS : FEWEST_DIGITS,
                       .attempt = self.attempts[best.method - KW_METHODS]++,
+                      .max_seconds = settings->max_seconds,
                       .message = message,
                       .progress = settings->progress,
                       .progress_context = settings->progress_context,
