@@ -8,6 +8,11 @@
 
 #ifdef __wasm__
 #define EXPORT(type, name, parameters) __attribute__((export_name(#name))) type name parameters
+/* A page has no environment, and the C library would exit on finding that out. */
+char *getenv(const char *name) {
+    (void)name;
+    return NULL;
+}
 #else /* the linter reads this file as native code */
 #define EXPORT(type, name, parameters)                                                             \
     type name parameters;                                                                          \

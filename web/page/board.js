@@ -41,32 +41,45 @@ function drawAxes(pen) {
   }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Uint8Array} mask @param {string[]} values */
-function drawSquares(pen, mask, values) {
-  const logs = values.map((text) => (text === "#" ? -Infinity : log10Of(text)));
+/** Each value as a share of the largest, or -1 where there is nothing to shade.
+ * @param {string[]} values */
+function sharesOf(values) {
+  const logs = values.map((text) => (text === "#" || text === "0" ? -Infinity : log10Of(text)));
   const peak = logs.reduce((most, log) => Math.max(most, log), -Infinity);
   say("peak", peak > -Infinity ? shortened(values[logs.indexOf(peak)], 3) : "");
-  const shades = makeShades();
-  const [empty, dotInk] = ["empty", "dot"].map(themed);
-  useValueFont(pen);
+  return logs.map((log) => (log > -Infinity ? 10 ** (log - peak) : -1));
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Uint8Array} mask @param {string[]} values */
+function drawSquares(pen, mask, values) {
+  const shades = [{ fill: themed("empty"), ink: "" }, ...makeShades()];
+  const dotInk = themed("dot");
+  const shares = sharesOf(values);
+  // Changing the pen's colour is slow, so squares are drawn shade by shade.
+  const groups = shades.map(() => /** @type {number[]} */ ([]));
   mask.forEach((hole, index) => {
-    if (hole) {
-      return;
-    }
-    const [x, y, width, height] = boxOf(index);
-    const share = 10 ** (logs[index] - peak);
-    const shade = logs[index] > -Infinity && shades[Math.round(share * (SHADES - 1))];
-    pen.fillStyle = shade ? shade.fill : empty;
-    pen.fillRect(x, y, width, height);
-    if (shade && grid.numbered) {
-      pen.fillStyle = shade.ink;
-      writeValue(pen, index, values[index]);
-    } else if (shade && grid.roomy) {
-      const dot = 0.4 * width * Math.sqrt(share);
-      pen.fillStyle = dotInk;
-      pen.fillRect(x + (width - dot) / 2, y + (height - dot) / 2, dot, dot);
+    if (!hole) {
+      groups[shares[index] >= 0 ? 1 + Math.round(shares[index] * (SHADES - 1)) : 0].push(index);
     }
   });
+  useValueFont(pen);
+  shades.forEach(({ fill, ink }, shade) => {
+    pen.fillStyle = fill;
+    groups[shade].forEach((index) => pen.fillRect(...boxOf(index)));
+    if (ink && grid.roomy) {
+      pen.fillStyle = grid.numbered ? ink : dotInk;
+      groups[shade].forEach((index) =>
+        grid.numbered ? writeValue(pen, index, values[index]) : drawDot(pen, index, shares[index]),
+      );
+    }
+  });
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number} index @param {number} share */
+function drawDot(pen, index, share) {
+  const [x, y, width, height] = boxOf(index);
+  const side = 0.4 * grid.side * Math.sqrt(share);
+  pen.fillRect(x + (width - side) / 2, y + (height - side) / 2, side, side);
 }
 
 /** A hole is a gap with a cross. @param {CanvasRenderingContext2D} pen @param {Uint8Array} mask */

@@ -9,12 +9,21 @@ export const AXIS = 22;
 /** In CSS pixels, as of the latest drawing. A roomy square shows detail, and a numbered one its value. */
 export const grid = { left: 0, top: 0, side: 1, rows: 0, cols: 0, roomy: false, numbered: false };
 
+/** The edges of the columns and rows, on whole pixels of the screen. */
+let xs = [0];
+let ys = [0];
+
 /** @param {{rows: number, cols: number}} board @param {number} width @param {number} height */
 export function layOut({ rows, cols }, width, height) {
   const side = Math.max(0, Math.min((width - AXIS - 3) / cols, (height - AXIS - 3) / rows, 140));
   const left = Math.max(AXIS, (width - side * cols) / 2);
   const top = Math.max(AXIS, (height - side * rows) / 2);
   Object.assign(grid, { left, top, side, rows, cols, roomy: side >= 11, numbered: side >= 30 });
+  const ratio = devicePixelRatio;
+  /** @param {number} first @param {number} count */
+  const edges = (first, count) =>
+    Array.from({ length: count + 1 }, (_, i) => Math.round((first + i * side) * ratio) / ratio);
+  [xs, ys] = [edges(left, cols), edges(top, rows)];
 }
 
 /** @param {number} x @param {number} y @returns {Square | undefined} */
@@ -30,20 +39,12 @@ export const centreOf = ({ row, col }) => [
   grid.top + (row + 0.5) * grid.side,
 ];
 
-/** A square's x, y, width and height, on whole pixels of the screen. @param {number} index
+/** A square's x, y, width and height. @param {number} index
  * @returns {[number, number, number, number]} */
 export function boxOf(index) {
-  /** @param {number} length */
-  const snap = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
-  const x = grid.left + (index % grid.cols) * grid.side;
-  const y = grid.top + Math.floor(index / grid.cols) * grid.side;
+  const [row, col] = [Math.floor(index / grid.cols), index % grid.cols];
   const gap = grid.roomy ? 1 : 0;
-  return [
-    snap(x),
-    snap(y),
-    snap(x + grid.side - gap) - snap(x),
-    snap(y + grid.side - gap) - snap(y),
-  ];
+  return [xs[col], ys[row], xs[col + 1] - xs[col] - gap, ys[row + 1] - ys[row] - gap];
 }
 
 /** @param {CanvasRenderingContext2D} pen */

@@ -25,7 +25,9 @@ async function unpackLibrary() {
 /** @param {WebAssembly.Module} module */
 function run(module) {
   const engine = new Engine(module);
-  const results = new Results(engine, module, () => redraw(false));
+  const results = new Results(engine, module, (isBoard) =>
+    isBoard ? redraw(false) : shown.state && results.showFigures(shown.state),
+  );
   /** There is no state while a field is bad. @type {{state?: State, pointed?: Square}} */
   const shown = {};
   /** @type {Fields} */

@@ -41,15 +41,16 @@ export class Results {
   #curve;
   #board;
 
-  /** @param {Engine} engine @param {WebAssembly.Module} module @param {() => void} onResult */
+  /** @param {Engine} engine @param {WebAssembly.Module} module
+   * @param {(isBoard: boolean) => void} onResult for results that come late */
   constructor(engine, module, onResult) {
     const script = URL.createObjectURL(
       new Blob([element("worker").textContent ?? ""], { type: "text/javascript" }),
     );
     this.#engine = engine;
-    this.#answer = new Solver(engine, module, script, onResult);
-    this.#curve = new Solver(engine, module, script, onResult);
-    this.#board = new Solver(engine, module, script, onResult);
+    this.#answer = new Solver(engine, module, script, () => onResult(false));
+    this.#curve = new Solver(engine, module, script, () => onResult(false));
+    this.#board = new Solver(engine, module, script, () => onResult(true));
   }
 
   get busy() {
@@ -73,10 +74,18 @@ export class Results {
 
   /** @param {State} state @param {Square | undefined} pointed @returns {string} for a screen reader */
   show(state, pointed) {
+    // Drawing needs the page laid out. With all text written first, that happens once.
+    const { frame, terms, summary } = this.#describeBoard(state, pointed);
+    this.showFigures(state);
+    drawBoard(state, frame, pointed, terms);
+    return summary;
+  }
+
+  /** All but the board. @param {State} state */
+  showFigures(state) {
     element("results").setAttribute("aria-busy", `${this.busy}`);
     this.#showAnswer(state);
     this.#showCurve(state);
-    return this.#showBoard(state, pointed);
   }
 
   /** @param {State} state */
@@ -103,7 +112,7 @@ export class Results {
 
   /** While a board is on its way, the last one stays up if it is of the same size and view. Its
    * sums stay too if only the move differs. @param {State} state @param {Square | undefined} pointed */
-  #showBoard(state, pointed) {
+  #describeBoard(state, pointed) {
     const { walk, start, view } = state;
     const { busy, result } = this.#board;
     const asked = result?.question;
@@ -121,7 +130,6 @@ export class Results {
     say("caption", where ? `Being there after ${moves}` : `Surviving ${moves} from there`);
     say("board-note", failureOf("This board", this.#board));
     element("board").classList.toggle("stale", busy);
-    drawBoard(state, frame, pointed, terms);
-    return showSum(state, sameWalk ? frame : undefined, pointed, terms);
+    return { frame, terms, summary: showSum(state, sameWalk ? frame : undefined, pointed, terms) };
   }
 }

@@ -80,12 +80,9 @@ export function showSum(state, frame, pointed, terms) {
   const index = square.row * cols + square.col;
   const name = `${square.row},${square.col}`;
   if (state.mask[index] || !frame) {
-    const title = state.mask[index] ? `Square ${name} is a hole` : `Square ${name}`;
+    const title = state.mask[index] ? `Square ${name} is a hole` : `Square ${name}: no value yet`;
     say("sum-title", title);
-    say(
-      "sum-rule",
-      state.mask[index] ? "A hole counts as off the board." : "Its value is not at hand.",
-    );
+    say("sum-rule", state.mask[index] ? "A hole counts as off the board." : "");
     element("terms").replaceChildren();
     return title;
   }
