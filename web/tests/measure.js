@@ -45,7 +45,12 @@ async function timeChanges({ control, values, changes }) {
 console.log(`${(statSync(PAGE_FILE).size / 1024).toFixed(1)} KiB`);
 for (const [hash, control, values, changes] of CASES) {
   await withPage(hash, async (page) => {
-    const figures = Object.entries(await page.evaluate(timeChanges, { control, values, changes }));
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+    const times = await page.evaluate(timeChanges, { control, values, changes });
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    const seconds = metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
+    const figures = Object.entries({ ...times, "main thread's CPU": (1000 * seconds) / changes });
     console.log(
       `${hash}, changing ${control}:`,
       figures.map(([name, ms]) => `${name} ${ms.toFixed(1)} ms`).join(", "),
