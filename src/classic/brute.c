@@ -1,4 +1,7 @@
 /* Brute force: follow every path. The knight has up to 8^k of them. */
+#include <stdlib.h>
+#include <string.h>
+
 #include "classic/classic.h"
 
 enum { DEEPEST = 1000 }; /* each move left is a frame on the stack */
@@ -23,14 +26,42 @@ static long double chance_from(void *context, uint32_t square, int64_t moves_lef
     return kw_kept(sum);
 }
 
-/* Paths multiply by the mean number of moves that land, or a little more: they crowd the middle. */
+/* Counts the calls without making them: those from a square are one, and those from where it leads.
+ */
+static double count_calls(const kw_chain *chain, double *calls, double *fewer) {
+    const kw_problem *problem = chain->problem;
+    double total = 0;
+    for (int64_t left = 0; left <= problem->last_step && total < INFINITY; left++) {
+        for (size_t square = 0; square < chain->count; square++) {
+            calls[square] = 1;
+            for (const kw_link *link = kw_chain_links(chain, square);
+                 link < kw_chain_links(chain, square + 1); link++) {
+                calls[square] += fewer[link->to];
+            }
+            bool asked = chain->states[square].observed && left >= problem->first_step;
+            total += asked ? calls[square] : 0;
+        }
+        memcpy(fewer, calls, chain->count * sizeof *calls);
+    }
+    return total;
+}
+
 static double expected_calls(const kw_problem *problem) {
-    double most = kw_problem_branching(problem);
-    double growth = fmax(fmin(problem->links / problem->states * 1.13, most), 1.01);
-    double starts = problem->task->from == KW_FROM_SQUARE && !kw_task_wants_board(problem->task)
-                        ? 1
-                        : problem->states;
-    return starts * (pow(growth, (double)problem->last_step + 1) - 1) / (growth - 1);
+    double moves = (double)problem->last_step;
+    double starts = kw_task_wants_board(problem->task) || problem->task->from == KW_FROM_ANY
+                        ? problem->states
+                        : 1;
+    double calls = starts * 2 * pow(kw_problem_branching(problem) + 0.01, moves);
+    if (problem->links * (moves + 10) < 2e6) {
+        kw_chain chain;
+        double *counts = kw_chain_for_answer(&chain, problem, false) == KW_OK
+                             ? calloc(2 * chain.count, sizeof *counts)
+                             : NULL;
+        calls = counts ? count_calls(&chain, counts, counts + chain.count) : calls;
+        free(counts);
+        kw_chain_clear(&chain);
+    }
+    return calls;
 }
 
 const char *kw_brute_estimate(const kw_problem *problem, kw_cost *cost) {

@@ -89,6 +89,7 @@ static void apply(squarer *self, void **vector, const void *base) {
         }
         ring->ops->add_dot(ring, sum, entry(self, self->power, row, 0), *vector, self->size);
     }
+    walker->run->answer.states += (double)self->size;
     walker->next = *vector;
     *vector = result;
 }

@@ -44,7 +44,7 @@ static bool settled(const void *context, const kw_spectrum *now, const kw_spectr
     double last = *(const double *)context;
     double gap = gap_of(now);
     double horizon = fmin(last, KW_HORIZON_GAPS / gap + 2);
-    if (last * (1 - now->top) <= LOSS_WITHOUT_CEILING) {
+    if (horizon == last && last * (1 - now->top) <= LOSS_WITHOUT_CEILING) {
         return true;
     }
     return horizon * (now->top - before->top) <= 0.05 * now->top &&
@@ -70,8 +70,7 @@ static kw_status choose_horizon(kw_filter *filter, int64_t last) {
     filter->gap = gap_of(&spectrum);
     filter->loss = fmax(1 - spectrum.top, 0);
     double horizon = KW_HORIZON_GAPS / filter->gap + 2;
-    filter->far =
-        wanted > horizon + 2 && (needs_ceiling || spectrum.exhausted || wanted > 1e4 * horizon);
+    filter->far = wanted > horizon + 2;
     filter->horizon = filter->far ? (int64_t)horizon + (last - (int64_t)horizon) % 2 : last;
     filter->degree = kw_degree_for(filter->horizon);
     double top = needs_ceiling && spectrum.top > 0 ? spectrum.top : 1;

@@ -92,14 +92,20 @@ static kw_status follow_tail(method *self) {
     return status;
 }
 
+static double term_seconds(double degree) {
+    return 500e-9 + 0.5e-9 * degree;
+}
+
 static kw_status answer_values(method *self) {
     kw_filter *filter = &self->filter;
     const kw_problem *problem = self->run->problem;
     int64_t seed_k = filter->sweep.k;
     int64_t last_power = filter->far ? filter->horizon - 1 : filter->horizon;
-    kw_status status = KW_OK;
-    for (int64_t power = kw_max(first_term(problem) - seed_k, 1);
-         power <= last_power && status == KW_OK; power++) {
+    int64_t first_power = kw_max(first_term(problem) - seed_k, 1);
+    /* The plan could only guess the horizon. */
+    double seconds = (double)(last_power - first_power) * term_seconds((double)filter->degree);
+    kw_status status = seconds <= self->run->max_seconds ? KW_OK : KW_UNCERTAIN;
+    for (int64_t power = first_power; power <= last_power && status == KW_OK; power++) {
         status = take_term(self, seed_k + power, term_at(filter, power));
         status = status == KW_OK ? kw_run_tick(self->run, 64, (double)power / (double)last_power)
                                  : status;
@@ -191,13 +197,13 @@ const char *kw_spectral_estimate(const kw_problem *problem, kw_cost *cost) {
         fmin(2.5 / sqrt(outlook.gap), outlook.loss * horizon > 0.1 ? degree / 6 : degree / 30) *
         (outlook.plain ? 1 : 2.5);
     double terms = fmax(horizon - (double)first_term(problem), 0) + 2;
-    cost->seconds = 40e-6 + size.setup_seconds + size.cells * (far ? 60e-9 : 20e-9) +
-                    sweeps * (size.move_seconds +
-                              (task->from == KW_FROM_ANY ? 0.2e-9 * size.cells : 0) + 10e-9) +
-                    lanczos * (size.move_seconds + 0.4e-9 * size.cells + 4e-6) +
-                    terms * (degree * 0.5e-9 + 500e-9) +
-                    (kw_task_has(task, KW_TOTAL) ? 0 : kw_problem_span(problem) * 300e-9) +
-                    (far ? 60e-6 : 0) + (outlook.plain ? 0 : 3 * kw_flood_seconds(problem));
+    cost->seconds =
+        40e-6 + size.setup_seconds + size.cells * (far ? 60e-9 : 20e-9) +
+        sweeps *
+            (size.move_seconds + (task->from == KW_FROM_ANY ? 0.2e-9 * size.cells : 0) + 10e-9) +
+        lanczos * (size.move_seconds + 0.4e-9 * size.cells + 4e-6) + terms * term_seconds(degree) +
+        (kw_task_has(task, KW_TOTAL) ? 0 : kw_problem_span(problem) * 300e-9) + (far ? 60e-6 : 0) +
+        (outlook.plain ? 0 : 3 * kw_flood_seconds(problem));
     cost->bytes = size.bytes + size.cells * (outlook.plain ? 12 : 24) +
                   size.cells * sizeof(double) * ((far ? 3 : 0) + (board ? 2 : 0)) + 16 * degree;
     return NULL;

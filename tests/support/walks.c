@@ -1,0 +1,244 @@
+#include "walks.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "testing.h"
+
+int pick(uint64_t *seed, int bound) {
+    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
+    return (int)((*seed >> 33) % (uint64_t)bound);
+}
+
+int trials(int usual) {
+    const char *scale = getenv("KNIGHTWALK_TEST_SCALE");
+    return scale ? (int)(usual * strtod(scale, NULL)) : usual;
+}
+
+static void add_leap(walk *spec, int64_t rows, int64_t cols, int64_t weight) {
+    for (int i = 0; i < spec->leap_count; i++) {
+        if (spec->leaps[i].rows == rows && spec->leaps[i].cols == cols) {
+            return;
+        }
+    }
+    spec->leaps[spec->leap_count++] = (kw_move){rows, cols, weight};
+}
+
+/* The subgroups of the square's symmetries, by generators: bit 0 flips rows, 1 columns, 2 swaps. */
+static const int GENERATORS[][2] = {{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0},
+                                    {7, 0}, {5, 0}, {1, 2}, {4, 7}, {1, 4}};
+
+static void turn(int symmetry, int last_row, int last_col, int *row, int *col) {
+    int down = symmetry & 4 ? *col : *row;
+    int across = symmetry & 4 ? *row : *col;
+    *row = symmetry & 1 ? last_row - down : down;
+    *col = symmetry & 2 ? last_col - across : across;
+}
+
+static void add_orbit(walk *spec, const int generators[2], int rows, int cols, int weight,
+                      bool reversible) {
+    for (int i = 0; i < 8; i++) {
+        add_leap(spec, rows, cols, weight);
+        if (reversible) {
+            add_leap(spec, -rows, -cols, weight);
+        }
+        turn(generators[i % 2], 0, 0, &rows, &cols);
+    }
+}
+
+static void random_piece(uint64_t *seed, walk *spec, const int generators[2], bool reversible) {
+    static const struct {
+        const char *name;
+        int leapers[3][2];
+        bool straight, diagonal;
+    } NAMED[] = {{"knight", {{1, 2}}, false, false},
+                 {"knight", {{1, 2}}, false, false},
+                 {"knight", {{1, 2}}, false, false},
+                 {"king", {{0, 1}, {1, 1}}, false, false},
+                 {"wazir", {{0, 1}}, false, false},
+                 {"ferz", {{1, 1}}, false, false},
+                 {"camel", {{1, 3}}, false, false},
+                 {"zebra+0,2", {{2, 3}, {0, 2}}, false, false},
+                 {"king+knight+wazir", {{0, 1}, {1, 1}, {1, 2}}, false, false},
+                 {"rook", {{0}}, true, false},
+                 {"bishop+knight", {{1, 2}}, false, true},
+                 {"queen+0,2", {{0, 2}}, true, true}};
+    if (pick(seed, 5) < 2) {
+        static const int WEIGHTS[] = {1, 1, 1, 2, 3, 7, 5000};
+        for (int i = pick(seed, 3); i >= 0; i--) {
+            int rows = pick(seed, 7) - 3;
+            int cols = pick(seed, 5) - 2;
+            add_orbit(spec, generators, rows, cols, WEIGHTS[pick(seed, COUNT_OF(WEIGHTS))],
+                      reversible);
+        }
+        return;
+    }
+    int index = pick(seed, (int)COUNT_OF(NAMED) - (reversible ? 3 : 0));
+    spec->name = NAMED[index].name;
+    spec->straight = NAMED[index].straight;
+    spec->diagonal = NAMED[index].diagonal;
+    for (int i = 0; i < 3 && NAMED[index].leapers[i][1] > 0; i++) {
+        add_orbit(spec, (int[]){1, 4}, NAMED[index].leapers[i][0], NAMED[index].leapers[i][1], 1,
+                  false);
+    }
+}
+
+static void scatter(uint64_t *seed, walk *spec, const int generators[2], int mark, int count) {
+    for (; count > 0; count--) {
+        int row = pick(seed, spec->rows);
+        int col = pick(seed, spec->cols);
+        for (int i = 0; i < 8 && row < spec->rows && col < spec->cols && row >= 0 && col >= 0;
+             i++) {
+            bool is_start = row == spec->row && col == spec->col;
+            if (!(spec->marks[row][col] & HOLE) && !(is_start && mark == HOLE)) {
+                spec->marks[row][col] |= (uint8_t)mark;
+            }
+            turn(generators[i % 2], spec->rows - 1, spec->cols - 1, &row, &col);
+        }
+    }
+}
+
+static bool has_mark(const walk *spec, int mark) {
+    bool found = false;
+    for (int i = 0; i < spec->rows * spec->cols; i++) {
+        found = found || (spec->marks[i / spec->cols][i % spec->cols] & mark);
+    }
+    return found;
+}
+
+walk random_walk(uint64_t *seed, int least_side, int most_side, bool reversible) {
+    walk spec = {.rows = least_side + pick(seed, most_side - least_side + 1)};
+    spec.cols = pick(seed, 2) ? spec.rows : 1 + pick(seed, most_side);
+    const int *generators = GENERATORS[pick(seed, COUNT_OF(GENERATORS))];
+    random_piece(seed, &spec, generators, reversible);
+    spec.edge = spec.straight || spec.diagonal ? KW_LEGAL
+                : pick(seed, 3) == 0           ? KW_FALL
+                                               : (kw_edge)pick(seed, 4);
+    spec.from = pick(seed, 2) ? ONE_SQUARE : pick(seed, 3);
+    spec.row = pick(seed, 4) ? pick(seed, spec.rows) : spec.rows / 2;
+    spec.col = pick(seed, 4) ? pick(seed, spec.cols) : spec.cols / 2;
+    scatter(seed, &spec, generators, HOLE,
+            pick(seed, 2) ? 0 : 1 + pick(seed, 1 + spec.rows * spec.cols / 12));
+    scatter(seed, &spec, generators, GOAL, pick(seed, 2) ? 0 : 1 + pick(seed, 2));
+    return spec;
+}
+
+void random_question(uint64_t *seed, walk *spec, int64_t most_steps) {
+    bool forever = most_steps == KW_INFINITE;
+    kw_question questions[] = {KW_STAY, forever ? KW_DURATION : KW_STAY,
+                               spec->from != EACH_SQUARE && !forever ? KW_WHERE
+                               : forever                             ? KW_DURATION
+                                                                     : KW_STAY,
+                               has_mark(spec, GOAL) ? KW_REACH : KW_STAY,
+                               spec->edge == KW_FALL || spec->edge == KW_WRAP ? KW_LEAVE : KW_STAY};
+    spec->question = questions[pick(seed, COUNT_OF(questions))];
+    spec->first = spec->last = most_steps;
+    if (forever) {
+        spec->options[KW_VARIANCE] = spec->question == KW_DURATION && pick(seed, 2);
+        return;
+    }
+    spec->first = spec->last =
+        most_steps - pick(seed, most_steps < 1000000 ? (int)most_steps + 1 : 1000);
+    if (pick(seed, 3) == 0) {
+        spec->options[KW_TOTAL] = pick(seed, 2);
+        int64_t back = spec->options[KW_TOTAL] ? spec->last >> pick(seed, 3) : pick(seed, 5);
+        spec->first -= back < spec->last ? back : spec->last;
+    }
+    spec->options[KW_LAST_MOVE] =
+        (spec->question == KW_LEAVE || spec->question == KW_REACH) && pick(seed, 2);
+    spec->options[KW_GIVEN_STAY] =
+        spec->question == KW_WHERE && pick(seed, 3) == 0 && spec->last - spec->first < 20;
+    if (spec->question == KW_STAY && pick(seed, 3) == 0) {
+        scatter(seed, spec, GENERATORS[pick(seed, COUNT_OF(GENERATORS))], TARGET,
+                1 + pick(seed, 2));
+    }
+    spec->has_targets = has_mark(spec, TARGET);
+}
+
+static void describe_walk(kw_query *query, const walk *spec) {
+    kw_status (*const adders[])(kw_query *, kw_block) = {kw_add_hole, kw_add_goal, kw_add_target};
+    assert_int_equal(kw_set_board(query, spec->endless_rows ? KW_INFINITE : spec->rows,
+                                  spec->endless_cols ? KW_INFINITE : spec->cols),
+                     KW_OK);
+    for (int row = 0; row < spec->rows; row++) {
+        for (int col = 0; col < spec->cols; col++) {
+            for (int kind = 0; kind < 3; kind++) {
+                if (spec->marks[row][col] >> kind & 1) {
+                    assert_int_equal(adders[kind](query, (kw_block){row, row, col, col}), KW_OK);
+                }
+            }
+        }
+    }
+    assert_int_equal(spec->name ? kw_set_piece(query, spec->name)
+                                : kw_set_moves(query, spec->leaps, (size_t)spec->leap_count),
+                     KW_OK);
+    assert_int_equal(kw_set_edge(query, spec->edge), KW_OK);
+    assert_int_equal(spec->from == ONE_SQUARE   ? kw_set_start(query, spec->row, spec->col)
+                     : spec->from == ANY_SQUARE ? kw_set_start_any(query)
+                                                : kw_set_start_each(query),
+                     KW_OK);
+}
+
+static bool takes_steps(const walk *spec) {
+    return spec->question != KW_DURATION && spec->question < KW_DECAY;
+}
+
+kw_query *query_of(const walk *spec) {
+    kw_query *query = kw_query_new();
+    assert_non_null(query);
+    describe_walk(query, spec);
+    assert_int_equal(kw_set_question(query, spec->question), KW_OK);
+    if (takes_steps(spec)) {
+        assert_int_equal(kw_set_steps(query, spec->first, spec->last), KW_OK);
+    }
+    for (int option = 0; option <= KW_COUNT; option++) {
+        assert_int_equal(kw_set_option(query, (kw_option)option, spec->options[option]), KW_OK);
+    }
+    return query;
+}
+
+static void print_walk(FILE *out, const walk *spec) {
+    static const char *const EDGES[] = {"fall", "legal", "wait", "wrap"};
+    static const char *const MARKS[] = {"hole", "goal", "to"};
+    (void)fprintf(out, spec->endless_rows ? " infx" : " %dx", spec->rows);
+    (void)fprintf(out, spec->endless_cols ? "inf" : "%d", spec->cols);
+    (void)fprintf(out, " --edge %s --%s '%s", EDGES[spec->edge], spec->name ? "piece" : "moves",
+                  spec->name ? spec->name : "");
+    for (const kw_move *leap = spec->leaps; !spec->name && leap < spec->leaps + spec->leap_count;
+         leap++) {
+        (void)fprintf(out, "%d,%d:%d ", (int)leap->rows, (int)leap->cols, (int)leap->weight);
+    }
+    (void)fprintf(out,
+                  spec->from == ONE_SQUARE   ? "' --from %d,%d"
+                  : spec->from == ANY_SQUARE ? "' --from any"
+                                             : "' --from each",
+                  spec->row, spec->col);
+    for (int i = 0; i < spec->rows * spec->cols * 3; i++) {
+        int square = i / 3;
+        if (spec->marks[square / spec->cols][square % spec->cols] >> i % 3 & 1) {
+            (void)fprintf(out, " --%s %d,%d", MARKS[i % 3], square / spec->cols,
+                          square % spec->cols);
+        }
+    }
+}
+
+const char *command_of(const walk *spec) {
+    static const char *const QUESTIONS[] = {"stay",  "leave", "reach",     "duration",
+                                            "where", "decay", "recurrence"};
+    static const char *const FLAGS[] = {"last-move", "variance", "given-stay", "total", "count"};
+    static char text[1 << 16];
+    FILE *out = fmemopen(text, sizeof text, "w");
+    assert_non_null(out);
+    (void)fputs(QUESTIONS[spec->question], out);
+    print_walk(out, spec);
+    if (takes_steps(spec)) {
+        (void)fprintf(out, spec->last == KW_INFINITE ? " -k inf" : " -k %lld..%lld",
+                      (long long)spec->first, (long long)spec->last);
+    }
+    for (int option = 0; option <= KW_COUNT; option++) {
+        (void)fprintf(out, spec->options[option] ? " --%s" : "%.0s", FLAGS[option]);
+    }
+    (void)fclose(out);
+    return text;
+}

@@ -1,0 +1,42 @@
+/* Seeded random walks and questions, described apart from the library. */
+#ifndef TESTS_WALKS_H
+#define TESTS_WALKS_H
+
+#include <knightwalk.h>
+
+enum { MOST_SIDE = 48, MOST_LEAPS = 24 };
+enum { HOLE = 1, GOAL = 2, TARGET = 4 };
+enum { ONE_SQUARE, ANY_SQUARE, EACH_SQUARE };
+
+typedef struct {
+    int rows, cols;
+    bool endless_rows, endless_cols; /* then `rows` and `cols` bound only the marks and the start */
+    uint8_t marks[MOST_SIDE][MOST_SIDE];
+    const char *name; /* of the piece, or NULL for a list of moves */
+    kw_move leaps[MOST_LEAPS];
+    int leap_count;
+    bool straight, diagonal; /* slides */
+    kw_edge edge;
+    int from, row, col;
+
+    kw_question question;
+    int64_t first, last; /* KW_INFINITE also where the question takes none */
+    bool options[KW_COUNT + 1];
+    bool has_targets;
+} walk;
+
+/* A number from 0 to bound - 1. */
+int pick(uint64_t *seed, int bound);
+/* A board, piece, edge rule and start that fit together. The marks often have some symmetry. */
+walk random_walk(uint64_t *seed, int least_side, int most_side, bool reversible);
+/* Adds a question that has a meaning for the walk: one with a finite k up to most_steps, or if that
+ * is KW_INFINITE, a duration or k = inf. */
+void random_question(uint64_t *seed, walk *spec, int64_t most_steps);
+kw_query *query_of(const walk *spec);
+/* The command line of the same query, for messages. Valid until the next call. */
+const char *command_of(const walk *spec);
+
+/* How many trials to run: `usual`, times KNIGHTWALK_TEST_SCALE if that is set. */
+int trials(int usual);
+
+#endif

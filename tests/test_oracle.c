@@ -1,0 +1,212 @@
+/* Random small walks, through every method and form, against plain exact arithmetic. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <mpfr.h>
+
+#include "digits.h"
+#include "oracle.h"
+#include "testing.h"
+
+typedef struct {
+    const walk *spec;
+    const truth *known;
+    kw_form form;
+    uint64_t size;
+    size_t answers;
+} trial;
+
+static char *decimals_of(mpq_srcptr value, int decimals) {
+    mpz_t scaled, rest, power;
+    mpz_inits(scaled, rest, power, NULL);
+    mpz_ui_pow_ui(power, 10, (unsigned long)decimals);
+    mpz_mul(scaled, power, mpq_numref(value));
+    mpz_fdiv_qr(scaled, rest, scaled, mpq_denref(value));
+    mpz_mul_ui(rest, rest, 2);
+    int side = mpz_cmp(rest, mpq_denref(value));
+    mpz_add_ui(scaled, scaled, side > 0 || (side == 0 && mpz_odd_p(scaled)));
+    mpz_fdiv_qr(scaled, rest, scaled, power);
+    char *text = NULL;
+    gmp_asprintf(&text, decimals > 0 ? "%Zd.%0*Zd" : "%Zd", scaled, decimals, rest);
+    mpz_clears(scaled, rest, power, NULL);
+    return text;
+}
+
+static bool is_rounded(const trial *self) {
+    return self->form == KW_DIGITS || (self->form == KW_FLOAT && !self->spec->options[KW_COUNT]);
+}
+
+/* The text that the form must give; where it is rounded, 70 digits. */
+static char *expected_text(const trial *self, mpq_srcptr value) {
+    char *text = NULL;
+    if (mpq_sgn(value) < 0) {
+        return strdup("inf");
+    }
+    if (self->form == KW_DECIMALS) {
+        return decimals_of(value, (int)self->size);
+    }
+    if (is_rounded(self)) {
+        mpfr_t real;
+        mpfr_init2(real, 300);
+        mpfr_set_q(real, value, MPFR_RNDN);
+        text = malloc(128);
+        mpfr_snprintf(text, 128, "%.69Re", real);
+        mpfr_clear(real);
+    } else if (self->form == KW_MODULAR) {
+        mpz_t residue, modulus;
+        mpz_init(residue);
+        mpz_init_set_ui(modulus, self->size);
+        bool exists = mpz_invert(residue, mpq_denref(value), modulus);
+        mpz_mul(residue, residue, mpq_numref(value));
+        mpz_mod(residue, residue, modulus);
+        gmp_asprintf(&text, exists ? "%Zd" : "none", residue);
+        mpz_clears(residue, modulus, NULL);
+    } else {
+        gmp_asprintf(&text, "%Qd", value);
+    }
+    return text;
+}
+
+static void check_value(const trial *self, const kw_answer *answer, size_t index,
+                        mpq_srcptr value) {
+    const char *text = kw_answer_text(answer, index);
+    kw_number number = kw_answer_number(answer, index);
+    char *expected = expected_text(self, value);
+    bool right = strcmp(text, expected) == 0;
+    if (is_rounded(self)) {
+        int digits = self->form == KW_DIGITS ? (int)self->size : kw_answer_digits(answer);
+        right = units_off(text, digits, expected) <= 1 &&
+                error_of(number, expected) <= number.relative_error * 1.001 + 1e-60;
+    }
+    if (!right) {
+        fail_msg("%s\nform %d (%llu), method %s, k %lld, value %zu: %s (error %g), not %s",
+                 command_of(self->spec), self->form, (unsigned long long)self->size,
+                 kw_answer_method(answer), (long long)kw_answer_steps(answer), index, text,
+                 number.relative_error, expected);
+    }
+    free(expected);
+}
+
+static bool check_answer(void *context, const kw_answer *answer) {
+    trial *self = context;
+    const walk *spec = self->spec;
+    assert_in_range(self->answers, 0, self->known->answers - 1);
+    mpq_srcptr values = self->known->values + self->answers++ * self->known->per_answer;
+    kw_block area = {0};
+    bool board = kw_answer_area(answer, &area);
+    assert_int_equal(board, spec->from == EACH_SQUARE || spec->question == KW_WHERE);
+    for (size_t i = 0; i < self->known->per_answer; i++) {
+        int64_t row = (int64_t)i / self->known->cols;
+        int64_t col = (int64_t)i % self->known->cols;
+        size_t index = (size_t)(row * (area.last_col + 1) + col);
+        if (row > area.last_row || col > area.last_col) {
+            assert_int_equal(mpq_sgn(values + i), 0);
+        } else if (board && row < spec->rows && col < spec->cols &&
+                   (spec->marks[row][col] & HOLE)) {
+            assert_null(kw_answer_text(answer, index));
+        } else {
+            check_value(self, answer, index, values + i);
+        }
+    }
+    return true;
+}
+
+static void pick_form(uint64_t *seed, trial *self) {
+    static const uint64_t MODULI[] = {1000000007,
+                                      998244353,
+                                      1000007,
+                                      1000000000,
+                                      2,
+                                      29,
+                                      UINT64_C(1) << 32,
+                                      UINT64_C(1) << 63,
+                                      (UINT64_C(1) << 61) - 1,
+                                      UINT64_C(9223372036854775783)};
+    self->form = pick(seed, 3) == 0 ? KW_FLOAT : (kw_form)pick(seed, KW_MODULAR + 1);
+    if (self->form == KW_DECIMALS && self->spec->options[KW_COUNT]) {
+        self->form = KW_MODULAR;
+    }
+    self->size = self->form == KW_MODULAR    ? MODULI[pick(seed, COUNT_OF(MODULI))]
+                 : self->form == KW_DIGITS   ? 1 + (uint64_t)pick(seed, 50)
+                 : self->form == KW_DECIMALS ? (uint64_t)pick(seed, pick(seed, 2) ? 8 : 40)
+                                             : 0;
+}
+
+/* Returns how many methods answered. `auto` must, unless the query has no meaning. */
+static int run_every_method(trial self) {
+    kw_query *query = query_of(self.spec);
+    assert_int_equal(kw_set_form(query, self.form, self.size), KW_OK);
+    kw_status status = kw_stream(query, check_answer, &self);
+    bool no_residue = self.form == KW_MODULAR && !self.spec->options[KW_COUNT] &&
+                      strstr(kw_query_message(query), "modul");
+    if (self.known->undefined ? status != KW_BAD_INPUT
+        : status == KW_OK     ? self.answers != self.known->answers
+                              : !no_residue) {
+        fail_msg("%s\nform %d (%llu): status %d: %s", command_of(self.spec), self.form,
+                 (unsigned long long)self.size, status, kw_query_message(query));
+    }
+    int answered = 0;
+    assert_int_equal(kw_set_max_time(query, 0.02), KW_OK);
+    for (size_t i = 0; kw_method_name(i) && status == KW_OK; i++) {
+        self.answers = 0;
+        assert_int_equal(kw_set_method(query, kw_method_name(i)), KW_OK);
+        if (kw_stream(query, check_answer, &self) == KW_OK) {
+            assert_int_equal(self.answers, self.known->answers);
+            answered++;
+        }
+    }
+    kw_query_free(query);
+    return answered;
+}
+
+static void run_trials(uint64_t seed, int count, int most_side, int64_t most_steps, bool endless) {
+    int answered = 0;
+    for (int i = 0; i < count; i++) {
+        walk spec = random_walk(&seed, 1, most_side, false);
+        if (endless && spec.edge != KW_WRAP && !spec.straight && !spec.diagonal) {
+            spec.from = ONE_SQUARE;
+            spec.endless_rows = pick(&seed, 2);
+            spec.endless_cols = !spec.endless_rows || pick(&seed, 2);
+        }
+        random_question(&seed, &spec, most_steps);
+        spec.options[KW_COUNT] =
+            most_steps != KW_INFINITE && !spec.options[KW_GIVEN_STAY] && pick(&seed, 5) == 0;
+        truth known = truth_of(&spec);
+        for (int form = 0; form < 3; form++) {
+            trial self = {.spec = &spec, .known = &known};
+            pick_form(&seed, &self);
+            answered += run_every_method(self);
+        }
+        truth_clear(&known);
+    }
+    assert_true(answered >= 2 * count);
+}
+
+TEST(short_walks) {
+    run_trials(1, trials(300), 7, 8, false);
+}
+
+TEST(longer_walks) {
+    run_trials(2, trials(60), 5, 150, false);
+}
+
+TEST(windows_on_wider_boards) {
+    run_trials(3, trials(40), 17, 3, false);
+}
+
+TEST(endless_boards) {
+    run_trials(4, trials(100), 9, 6, true);
+}
+
+TEST(durations_and_ever) {
+    run_trials(5, trials(150), 6, KW_INFINITE, false);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(short_walks), cmocka_unit_test(longer_walks),
+        cmocka_unit_test(windows_on_wider_boards), cmocka_unit_test(endless_boards),
+        cmocka_unit_test(durations_and_ever)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
