@@ -40,6 +40,8 @@ typedef struct {
     bool record_ended;
     char delimiter; /* of the header; 0 while there is none */
     row header;
+    bool
+        has_seen_numbers; /* among several cells, so that line was more likely a row than a title */
     uint64_t strange_header; /* the line of what may be a header with no known name, or 0 */
 } reader;
 

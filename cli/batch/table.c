@@ -184,7 +184,7 @@ static bool read_without_header(reader *self) {
                     "line %llu, the header: no column has a known name: call them %s",
                     (unsigned long long)self->strange_header, layout_text(&self->wanted, names));
     }
-    self->held_count = 0; /* titles */
+    self->held_count = self->has_seen_numbers ? self->held_count : 0; /* titles */
     reader_emit(self, query);
     return true;
 }
@@ -205,8 +205,10 @@ static bool read_as(reader *self, char delimiter) {
     if (delimiter != ' ' && numbers + 1 >= self->wanted.most && read_without_header(self)) {
         return true;
     }
-    if (delimiter != ' ' && numbers == 0 && self->wanted.least > 1 &&
-        count_cells(&self->current, is_filled) >= self->wanted.least) {
+    size_t filled = delimiter == ' ' ? 0 : count_cells(&self->current, is_filled);
+    if (filled > 1 && numbers > 0) {
+        self->has_seen_numbers = true;
+    } else if (filled > 1 && filled >= self->wanted.least) {
         self->strange_header = number;
     }
     source_retreat(self->in, line.length, number);

@@ -162,7 +162,9 @@ static void read_tokens(reader *self, span text, bool is_input, uint64_t line, s
     phrase whole = phrase_of(self->tokens.items, self->tokens.items + self->tokens.count);
     bool is_lone_word = self->tokens.count == 1 && whole.words == 1;
     bool is_complete = whole.names >= self->wanted.least;
-    bool is_prose = whole.words >= whole.items || self->in_commentary;
+    bool may_be_title = !self->started && whole.names == 0 && whole.words > 0 &&
+                        whole.first->kind != TOKEN_VALUE && whole.values < self->wanted.least;
+    bool is_prose = whole.words >= whole.items || may_be_title || self->in_commentary;
     if (is_lone_word && self->one_a_line && !self->in_commentary) {
         gather(self, whole.first->value, line); /* a bad value, which keeps the rest in step */
     } else if (whole.words > 0 && is_prose && !is_complete && !is_input) {

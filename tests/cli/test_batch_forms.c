@@ -80,7 +80,7 @@ TEST(reads_tables) {
         "q1,3,2,0,0,0.0625\n\"two\nlines\",8.0,1.0,1.0,0.0,0.375\n",
         ("\uFEFFWeek 2,,\r\n,,\r\nCOL,Note,Row,K,N\r\n0,\"a, "
          "\"\"b\"\"\r\nc\",0,2,3\r\n,,\r\n0,,1,1,8"),
-        "sep=;\nid;y;x;k;n\n1;0;0;2;3\n# a remark\n2;0;1;1;8\n",
+        "sep=;\nSaved: 2024-01-05 10:30\nid;y;x;k;n\n1;0;0;2;3\n# a remark\n2;0;1;1;8\n",
         "#\tBoard size (n)\tMoves\tstart_row\tStart column\n1\t3\t2\t0\t0\n2\t8\t1\t1\t0\n",
         "n,k,start\n3,2,\"0,0\"\n8,1,A7\n",
         "size,n,k,r,c\nsmall,3,2,0,0\nlarge,8,1,1,0\n",
@@ -136,6 +136,7 @@ TEST(a_bad_row_spoils_no_other) {
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         assert_gives(CASES[i][0], "", 1, "0.0625\nerror\n0.375\n", CASES[i][1]);
     }
+    assert_gives("big,few,0,0\n3,2,0,0\n", "", 1, "error\n0.0625\n", "line 1: ");
     assert_gives("hello\n3 2 0 0\n", "", 1, "error\n0.0625\n", "line 1: 'hello'");
     assert_gives("3 2 0 0\n8\n1\n", "", 1, "0.0625\nerror\n", "line 2: row is missing");
     assert_gives("[\n[3,2,0,0],\n", "", 1, "0.0625\nerror\n", "opens on line 1 has no closing");
