@@ -18,6 +18,8 @@ enum {
 };
 /* What a single answer costs besides its estimate: parsing, planning and allocation. */
 #define OVERHEAD_SECONDS 5e-6
+/* No stretch costs less than storing its values. Below that, even asking the price is a waste. */
+#define SECONDS_TO_STORE 5e-9
 
 /* All int64_t, so that it has no padding and compares as bytes. */
 typedef struct {
@@ -201,6 +203,10 @@ void cache_charge(cache *self, const request *asked, double seconds) {
         return;
     }
     bool is_first = entry->spent == 0;
+    if (is_first && entry->key.start == START_EACH) {
+        entry->price =
+            SECONDS_TO_STORE * (double)(entry->key.rows * entry->key.cols * entry->key.steps);
+    }
     entry->spent += seconds + OVERHEAD_SECONDS;
     if (!is_first && entry->spent >= entry->price) {
         buy_if_due(self, entry, asked->query);

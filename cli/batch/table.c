@@ -224,8 +224,8 @@ bool table_read(reader *self) {
         }
         return true;
     }
-    if (stripped(content, " 0123456789").length == 0 || is_one_of(content.text[0], "([{/") ||
-        (content.text[0] == '#' && !(content.length > 1 && is_one_of(content.text[1], "\t;|,")))) {
+    if (stripped(content, " 0123456789").length == 0 || is_one_of(content.text[0], "([{") ||
+        (starts_comment(content) && !(content.length > 1 && is_one_of(content.text[1], "\t;|,")))) {
         return false;
     }
     bool is_one_open_cell = line.text[0] == '"' && !holds_any(after(line, 1), "\"");

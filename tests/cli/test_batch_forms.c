@@ -137,6 +137,7 @@ TEST(a_bad_row_spoils_no_other) {
         assert_gives(CASES[i][0], "", 1, "0.0625\nerror\n0.375\n", CASES[i][1]);
     }
     assert_gives("big,few,0,0\n3,2,0,0\n", "", 1, "error\n0.0625\n", "line 1: ");
+    assert_gives("#REF!,2,0,0\n3,2,0,0\n", "", 1, "error\n0.0625\n", "line 1: ");
     assert_gives("hello\n3 2 0 0\n", "", 1, "error\n0.0625\n", "line 1: 'hello'");
     assert_gives("3 2 0 0\n8\n1\n", "", 1, "0.0625\nerror\n", "line 2: row is missing");
     assert_gives("[\n[3,2,0,0],\n", "", 1, "0.0625\nerror\n", "opens on line 1 has no closing");
