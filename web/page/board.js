@@ -27,7 +27,7 @@ function makeShades() {
 
 /** @param {CanvasRenderingContext2D} pen */
 function drawAxes(pen) {
-  const every = [1, 2, 5, 10].find((step) => step * grid.side >= 18) ?? 20;
+  const every = [1, 2, 5, 10].find((step) => step * grid.side >= (step > 1 ? 24 : 18)) ?? 20;
   pen.font = fontOf(11);
   pen.fillStyle = themed("faint");
   for (let i = 0; i < Math.max(grid.rows, grid.cols); i += every) {

@@ -16,12 +16,15 @@ export function find(id, type) {
 export const element = (id) => find(id, HTMLElement);
 
 /** Leaves equal text alone, which keeps a selection and spares a screen reader.
- * @param {string} id @param {string} text */
-export function say(id, text) {
-  if (element(id).textContent !== text) {
-    element(id).textContent = text;
+ * @param {HTMLElement} target @param {string} text */
+export function write(target, text) {
+  if (target.textContent !== text) {
+    target.textContent = text;
   }
 }
+
+/** @param {string} id @param {string} text */
+export const say = (id, text) => write(element(id), text);
 
 /** @param {number} count */
 export const movesText = (count) => `${count} ${count === 1 ? "move" : "moves"}`;

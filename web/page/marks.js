@@ -25,8 +25,8 @@ function strokeMark(pen, path, width) {
 /** A badge, in the corner where the square has a number. @param {CanvasRenderingContext2D} pen @param {State} state */
 export function drawStart(pen, { start, walk }) {
   const { numbered } = grid;
-  const radius = numbered ? Math.max(8, grid.side / 5) : Math.max(7, grid.side / 2);
-  const [x, y] = centreOf(start).map((at) => (numbered ? at - grid.side / 2 + radius * 0.35 : at));
+  const radius = numbered ? Math.max(7, grid.side / 6) : Math.max(7, grid.side / 2);
+  const [x, y] = centreOf(start).map((at) => (numbered ? at - grid.side / 2 + radius * 0.8 : at));
   const badge = new Path2D();
   badge.arc(x, y, radius, 0, 2 * Math.PI);
   strokeMark(pen, badge, 1);

@@ -92,8 +92,10 @@ export function showSettings(fields, problem, typed) {
   };
   for (const control of controls) {
     // Columns that were typed stay put, even while they equal the rows.
-    if (!typed || (control !== document.activeElement && control.name !== "n")) {
-      control.value = values[control.id] ?? "";
+    const kept = typed && (control === document.activeElement || control.name === "n");
+    const value = values[control.id] ?? "";
+    if (!kept && control.value !== value) {
+      control.value = value;
     }
     control.setAttribute("aria-invalid", `${control.name === problem?.field}`);
   }

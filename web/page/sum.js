@@ -1,5 +1,5 @@
 // Writes out the recurrence for one square. The terms and the total are all the library's values.
-import { element, movesText, say } from "./display.js";
+import { find, movesText, say, write } from "./display.js";
 
 /** @import {Engine, Move, Square} from "./engine.js" */
 /** @import {State} from "./state.js" */
@@ -61,13 +61,16 @@ function ruleOf({ view }, { move }, terms) {
   return `Each move adds its chance × the chance of surviving ${earlier} from where it lands.`;
 }
 
-/** @param {string[]} texts */
-function tableRow(texts) {
-  const row = document.createElement("tr");
-  for (const text of texts) {
-    row.insertCell().textContent = text;
+/** Rows are reused, since new ones are slow to lay out. @param {string[][]} rows */
+function fillTable(rows) {
+  const body = find("terms", HTMLTableSectionElement);
+  while (body.rows.length > rows.length) {
+    body.deleteRow(-1);
   }
-  return row;
+  rows.forEach((texts, i) => {
+    const row = body.rows[i] ?? body.insertRow();
+    texts.forEach((text, j) => write(row.cells[j] ?? row.insertCell(), text));
+  });
 }
 
 /**
@@ -80,10 +83,12 @@ export function showSum(state, frame, pointed, terms) {
   const index = square.row * cols + square.col;
   const name = `${square.row},${square.col}`;
   if (state.mask[index] || !frame) {
-    const title = state.mask[index] ? `Square ${name} is a hole` : `Square ${name}: no value yet`;
+    const title = state.mask[index]
+      ? `Square ${name} is a hole`
+      : `Square ${name}: no value to show`;
     say("sum-title", title);
     say("sum-rule", state.mask[index] ? "A hole counts as off the board." : "");
-    element("terms").replaceChildren();
+    fillTable([]);
     return title;
   }
   const inward = state.view === "where";
@@ -102,8 +107,6 @@ export function showSum(state, frame, pointed, terms) {
     "sum-rule",
     ruleOf(state, frame, terms) + (pointed ? "" : " Point at any square for its sum."),
   );
-  element("terms").replaceChildren(
-    ...[...rows, ["=", "", frame.now[index], `at ${name}`]].map(tableRow),
-  );
+  fillTable([...rows, ["=", "", frame.now[index], `at ${name}`]]);
   return `${title}: ${frame.now[index]}`;
 }

@@ -25,6 +25,7 @@ const ANSWERS = {
   "#n=8&k=2000&row=0&col=0": "knightwalk 8 2000 0 0",
   "#n=4&k=2000&row=0&col=1": "knightwalk 4 2000 0 1",
   "#n=25&k=100&row=12&col=12": "knightwalk 25 100 12 12",
+  "#n=100&k=2000&row=30&col=17&holes=40..42,0..70": "knightwalk 100 2000 30 17 --hole 40..42,0..70",
   "#n=5x12&k=9&row=4&col=11&piece=king+knight": "knightwalk 5x12 9 4 11 --piece king+knight",
   "#n=9&k=5&row=4&col=4&piece=1%2C3": "knightwalk 9 5 4 4 --piece 1,3",
   "#n=6&k=30&row=0&col=0&edge=wrap&holes=2,2;3,2;5,0..3":
@@ -101,6 +102,12 @@ for (const walk of [
       }
     }));
 }
+
+test("a board whose values lie further apart than a double's range is still right", () =>
+  withPage("#n=16&k=1000&row=0&col=0&view=survive&holes=3..4,0..4;0..2,3..4", async (page) => {
+    const rows = await sumRows(page);
+    assertSameValue(rows[rows.length - 1][2], shell(await textOf(page, "command")));
+  }));
 
 test("the curve follows the command's range", () =>
   withPage("#n=6&k=4&row=1&col=0&move=0", async (page) => {
