@@ -21,6 +21,7 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # for a FLINT outside the system folders
 include(GNUInstallDirs)
 
 # Kernels and thread counts agree to the bit only if no multiply and add are fused behind our back.
@@ -43,3 +44,7 @@ endif()
 if(KNIGHTWALK_TESTS)
   add_subdirectory(tests)
 endif()
+if(KNIGHTWALK_BENCH)
+  add_subdirectory(bench)
+endif()
+include(cmake/install.cmake)

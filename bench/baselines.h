@@ -1,0 +1,19 @@
+/* The loops that the library is measured against. Each returns the chance of staying. */
+#ifndef BENCH_BASELINES_H
+#define BENCH_BASELINES_H
+
+/* Two boards, and a bounds check for each move. */
+double textbook(int n, int k, int row, int col);
+
+/* A border of zeros and a loop without branches, which the compiler vectorises. These set *seconds
+ * to the time of the moves alone. `open` is 1 for a square and 0 for a hole, row by row. */
+double padded_knight(int n, int k, int row, int col, double *seconds);
+double padded_king(int n, int k, int row, int col, double *seconds);
+double padded_holes(int n, int k, int row, int col, const float *open, double *seconds);
+
+/* peak.c: additions of doubles a second, with the widest vectors and nothing else to do. */
+double peak_additions(void);
+
+double now(void);
+
+#endif

@@ -1,0 +1,194 @@
+/* Prints the tables of docs/performance.md. Arguments pick sections; with none, all run. */
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "baselines.h"
+#include "measure.h"
+
+static process against(const char *words, const char *baseline, double theirs, double target) {
+    process ours = measure_command(words);
+    char work[200];
+    (void)snprintf(work, sizeof work, "`%s`", words);
+    print_ratio(work, baseline, ours.seconds, theirs, target);
+    return ours;
+}
+
+static void against_padded(const char *words, double (*loop)(int, int, int, int, double *), int n,
+                           int k, double target) {
+    double best = INFINITY;
+    double chance = 0;
+    for (int round = 0; round < 3; round++) {
+        double seconds = 0;
+        chance = loop(n, k, n / 2, n / 2, &seconds);
+        best = fmin(best, seconds);
+    }
+    require_agreement(strtod(against(words, "padded", best, target).output, NULL), chance);
+}
+
+static double padded_2000(void) {
+    double best = INFINITY;
+    for (int round = 0; round < REPEATS; round++) {
+        double seconds = 0;
+        padded_knight(1000, 2000, 0, 0, &seconds);
+        best = fmin(best, seconds);
+    }
+    return best;
+}
+
+static void against_rival(const char *words, const char *rival_words, const char *baseline,
+                          double target) {
+    process theirs = measure_process(RIVAL, rival_words, REPEATS);
+    process ours = against(words, baseline, theirs.seconds, target);
+    require_agreement(strcmp(ours.output, theirs.output) == 0, 1);
+}
+
+static void bench_sweep(void) {
+    print_heading("The sweep");
+    bench_small_call();
+    against_padded("300 30000 150 150 --method sweep --threads 1", padded_knight, 300, 30000, 10);
+    bench_large_sweep();
+}
+
+static void bench_far(void) {
+    print_heading("Large k, counts and residues");
+    against_padded("300 1e5 150 150", padded_knight, 300, 100000, 100);
+    against("1000 1e18 500 500", "2,000 padded sweeps", padded_2000(), 1);
+    against_rival("200 1e18 0 0 --count --mod 1e9+7", "mod 200 1000000000000000000 0 0",
+                  "direct FLINT", 2);
+    against_rival("25 1e4 12 12 --count", "count 25 10000 12 12", "mpn stepping", 8);
+    process peer = measure_process("python3", SCIPY_PEER " 300 10000 150 150", 1);
+    if (peer.succeeded) {
+        char *seconds = NULL;
+        double chance = strtod(peer.output, &seconds);
+        process ours =
+            against("300 1e4 150 150", "scipy, the loop alone", strtod(seconds, NULL), 0);
+        require_agreement(strtod(ours.output, NULL), chance);
+    }
+}
+
+static void bench_growth(void) {
+    static const int SIDES[] = {100, 1000, 3000};
+    static const char *const STEPS[] = {"1e4", "1e6", "1e18"};
+    printf("\n### Growth with n\n\n| n | k = 10^4 | k = 10^6 | k = 10^18 |\n|---|---|---|---|\n");
+    for (size_t i = 0; i < 3; i++) {
+        printf("| %d |", SIDES[i]);
+        for (size_t j = 0; j < 3; j++) {
+            char words[64];
+            (void)snprintf(words, sizeof words, "%d %s %d %d", SIDES[i], STEPS[j], SIDES[i] / 2,
+                           SIDES[i] / 2);
+            process result = measure_process(COMMAND, words, 2);
+            printf(result.succeeded ? " %.3g s, %.0f MiB |" : " failed |", result.seconds,
+                   result.mebibytes);
+        }
+        printf("\n");
+    }
+}
+
+static uint64_t random_below(uint64_t bound) {
+    static uint64_t state = 688;
+    state = state * 6364136223846793005U + 1442695040888963407U;
+    return (state >> 33) % bound;
+}
+
+static FILE *create(const char *name) {
+    FILE *file = fopen(name, "w");
+    if (!file) {
+        abort();
+    }
+    return file;
+}
+
+static float open_squares[1000 * 1000];
+
+static double padded_map(int n, int k, int row, int col, double *seconds) {
+    return padded_holes(n, k, row, col, open_squares, seconds);
+}
+
+static void bench_general(void) {
+    FILE *map = create("holes.txt");
+    for (int i = 0; i < 1000 * 1000; i++) {
+        open_squares[i] = random_below(100) > 0 || i == 500500;
+        (void)fprintf(map, "%c%s", open_squares[i] > 0 ? '.' : '#', i % 1000 == 999 ? "\n" : "");
+    }
+    (void)fclose(map);
+    print_heading("Other boards, pieces and questions");
+    against_padded("300 30000 150 150 --piece king --method sweep --threads 1", padded_king, 300,
+                   30000, 1);
+    against_padded("--map holes.txt 2000 500 500 --method sweep --threads 1", padded_map, 1000,
+                   2000, 1);
+    against("1000 0..1e4 500 500 --method sweep", "k = 10^4 alone",
+            measure_command("1000 1e4 500 500 --method sweep").seconds, 0);
+    against("duration 1000 500 500", "2,000 padded sweeps", padded_2000(), 1);
+    against("duration 45 0 0 --exact", "one second", 1, 1);
+    unlink("holes.txt");
+}
+
+static void bench_batch(void) {
+    enum { QUERIES = 558025 };
+    static uint8_t queries[QUERIES][4];
+    size_t count = 0;
+    for (int n = 1; n <= 25; n++) {
+        for (int i = 0; i < 101 * n * n; i++, count++) {
+            size_t place = random_below(count + 1);
+            memmove(queries[count], queries[place], sizeof *queries);
+            memcpy(queries[place],
+                   (uint8_t[]){(uint8_t)n, (uint8_t)(i % 101), (uint8_t)(i / 101 / n),
+                               (uint8_t)(i / 101 % n)},
+                   sizeof *queries);
+        }
+    }
+    FILE *once = create("queries.txt");
+    FILE *tenfold = create("tenfold.txt");
+    for (size_t i = 0; i < 10 * count; i++) {
+        const uint8_t *query = queries[i % count];
+        for (int copy = 0; copy < 1 + (i < count); copy++) {
+            (void)fprintf(copy ? once : tenfold, "%d %d %d %d\n", query[0], query[1], query[2],
+                          query[3]);
+        }
+    }
+    (void)fclose(once);
+    (void)fclose(tenfold);
+    double started = now();
+    for (size_t i = 0; i < count; i += 25) {
+        textbook(queries[i][0], queries[i][1], queries[i][2], queries[i][3]);
+    }
+    double theirs = 25 * (now() - started);
+    print_heading("All 558,025 classic queries, shuffled");
+    process small = against("batch queries.txt", "textbook, from every 25th query", theirs, 50);
+    process large = measure_command("batch tenfold.txt");
+    printf("\nThat takes %.0f MiB. Ten times as many rows take %.2g times as long, and %.0f MiB.\n",
+           small.mebibytes, large.seconds / small.seconds, large.mebibytes);
+    unlink("queries.txt");
+    unlink("tenfold.txt");
+}
+
+int main(int argc, char **argv) {
+    /* Those that report memory go first: a child's peak counts what its parent once held. */
+    static const struct {
+        const char *name;
+        void (*run)(void);
+    } SECTIONS[] = {{"growth", bench_growth},
+                    {"batch", bench_batch},
+                    {"sweep", bench_sweep},
+                    {"far", bench_far},
+                    {"general", bench_general}};
+    char scratch[] = "/tmp/knightwalk-bench-XXXXXX";
+    if (!mkdtemp(scratch) || chdir(scratch) != 0) {
+        perror("bench");
+        return 1;
+    }
+    for (size_t i = 0; i < sizeof SECTIONS / sizeof *SECTIONS; i++) {
+        bool wanted = argc == 1;
+        for (int word = 1; word < argc; word++) {
+            wanted = wanted || strcmp(argv[word], SECTIONS[i].name) == 0;
+        }
+        if (wanted) {
+            SECTIONS[i].run();
+        }
+    }
+    return rmdir(scratch) == 0 ? 0 : 1;
+}

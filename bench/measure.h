@@ -1,0 +1,29 @@
+/* Timing, and the rows of the report. Every time is the best of REPEATS runs. */
+#ifndef BENCH_MEASURE_H
+#define BENCH_MEASURE_H
+
+#include <stdbool.h>
+
+enum { REPEATS = 5 };
+
+typedef struct {
+    double seconds, mebibytes;
+    bool succeeded;
+    char output[64]; /* its beginning */
+} process;
+
+/* Runs a program with words that are separated by single spaces, from start to exit. */
+process measure_process(const char *program, const char *words, int repeats);
+/* The same for the command, which must succeed. */
+process measure_command(const char *words);
+/* Stops the benchmark unless two programs gave the same chance. */
+void require_agreement(double ours, double theirs);
+
+void print_heading(const char *title);
+void print_ratio(const char *work, const char *baseline, double ours, double theirs, double target);
+
+/* sweeps.c: the rows that call the library in this process. */
+void bench_small_call(void);
+void bench_large_sweep(void);
+
+#endif
