@@ -21,3 +21,6 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 add_subdirectory(fuzz)
+
+target_link_options(test_faults PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+target_link_libraries(test_threads PRIVATE pthread)

@@ -45,6 +45,10 @@ static bool check_answer(void *context, const kw_answer *answer) {
         }
         if (number.relative_error >
             2e-15) { /* below that, it is the last rounding, known exactly */
+            if (share > 0.4 && share > self->worst_share &&
+                strcmp(kw_answer_method(answer), "gradients") != 0) {
+                print_message("close, at %.2g: %s\n", share, command_of(self->spec));
+            }
             self->worst_share = fmax(self->worst_share, share);
         }
     }

@@ -1,4 +1,6 @@
 /* Term k of a recurrence is the first terms weighted by x^k modulo its polynomial. */
+#include <stdlib.h>
+
 #include "exact/exact.h"
 #include "exact/sequence.h"
 
@@ -83,39 +85,56 @@ static void read_value(const reader *self, mpq_t value) {
     fmpz_clear(part);
 }
 
-static kw_status deliver_total(reader *self, kw_big *value) {
-    const kw_problem *problem = self->run->problem;
-    kw_status status = seek(self, problem->last_step);
-    read_value(self, value->fraction);
-    if (status == KW_OK && problem->first_step > 0) {
-        mpq_t before;
-        mpq_init(before);
-        status = seek(self, problem->first_step - 1);
-        read_value(self, before);
-        /* By hand, because mpq_sub needs lowest terms, and cancelling residues would be wrong. */
-        mpz_mul(mpq_numref(value->fraction), mpq_numref(value->fraction), mpq_denref(before));
-        mpz_submul(mpq_numref(value->fraction), mpq_numref(before), mpq_denref(value->fraction));
-        mpz_mul(mpq_denref(value->fraction), mpq_denref(value->fraction), mpq_denref(before));
-        mpq_clear(before);
-    }
-    return status == KW_OK ? kw_big_deliver(self->run, problem->last_step, value) : status;
+/* Subtracts the sum up to the k before the range. mpq_sub would need lowest terms, and cancelling a
+ * fraction of residues would be wrong. */
+static kw_status subtract_earlier(reader *self, mpq_t value) {
+    mpq_t before;
+    mpq_init(before);
+    kw_status status = seek(self, self->run->problem->first_step - 1);
+    read_value(self, before);
+    mpz_mul(mpq_numref(value), mpq_numref(value), mpq_denref(before));
+    mpz_submul(mpq_numref(value), mpq_numref(before), mpq_denref(value));
+    mpz_mul(mpq_denref(value), mpq_denref(value), mpq_denref(before));
+    mpq_clear(before);
+    return status;
 }
 
-static kw_status deliver_range(reader *self, kw_big *value) {
-    const kw_problem *problem = self->run->problem;
-    double span = kw_problem_span(problem);
-    kw_status status = seek(self, problem->first_step);
-    while (status == KW_OK) {
-        read_value(self, value->fraction);
-        status = kw_big_deliver(self->run, self->k, value);
-        if (status != KW_OK || self->k == problem->last_step) {
-            break;
-        }
-        advance(self);
-        status = kw_run_tick(self->run, (double)fmpz_poly_length(self->weights) + 1,
-                             1 - kw_problem_span(problem) / span);
+static kw_status open_reader(reader *self, kw_walker *walker, int64_t k) {
+    const kw_task *task = walker->run->problem->task;
+    self->run = walker->run;
+    fmpz_init_set_ui(self->modulus, task->form == KW_MODULAR ? task->form_size : 0);
+    fmpz_poly_init(self->weights);
+    kw_status status = kw_sequence_find(&self->sequence, walker);
+    if (status == KW_OK && task->form == KW_MODULAR) {
+        fmpz_poly_scalar_mod_fmpz(self->sequence.polynomial, self->sequence.polynomial,
+                                  self->modulus);
+        fmpz_poly_scalar_mod_fmpz(self->sequence.terms, self->sequence.terms, self->modulus);
     }
-    return status;
+    return status == KW_OK ? seek(self, k) : status;
+}
+
+static void close_reader(reader *self) {
+    kw_sequence_clear(&self->sequence);
+    fmpz_poly_clear(self->weights);
+    fmpz_clear(self->modulus);
+}
+
+static kw_status deliver(kw_run *run, reader *readers, int64_t k) {
+    bool trims = kw_task_has(run->problem->task, KW_TOTAL) && run->problem->first_step > 0;
+    kw_big value;
+    kw_big_init(&value);
+    kw_run_start_answer(run);
+    kw_status status = KW_OK;
+    for (reader *self = readers; self < readers + run->outputs && status == KW_OK; self++) {
+        if (self->k < k) {
+            advance(self);
+        }
+        read_value(self, value.fraction);
+        status = trims ? subtract_earlier(self, value.fraction) : KW_OK;
+        status = status == KW_OK ? kw_big_put(run, &value) : status;
+    }
+    kw_big_clear(&value);
+    return status == KW_OK ? kw_run_deliver(run, k) : status;
 }
 
 /* Berlekamp-Massey needs a field, so any other modulus goes through the whole numbers. */
@@ -126,30 +145,27 @@ static kw_ring ring_for_terms(const kw_task *task) {
 }
 
 kw_status kw_far_term_run(kw_run *run) {
-    const kw_task *task = run->problem->task;
+    const kw_problem *problem = run->problem;
+    int64_t first = kw_task_has(problem->task, KW_TOTAL) ? problem->last_step : problem->first_step;
     kw_walker walker;
-    kw_status status = kw_walker_open(&walker, run, ring_for_terms(task));
-    if (status == KW_OK) {
-        reader self = {.run = run};
-        kw_big value;
-        kw_big_init(&value);
-        fmpz_init_set_ui(self.modulus, task->form == KW_MODULAR ? task->form_size : 0);
-        fmpz_poly_init(self.weights);
-        status = kw_sequence_find(&self.sequence, &walker);
-        if (status == KW_OK && task->form == KW_MODULAR) {
-            fmpz_poly_scalar_mod_fmpz(self.sequence.polynomial, self.sequence.polynomial,
-                                      self.modulus);
-            fmpz_poly_scalar_mod_fmpz(self.sequence.terms, self.sequence.terms, self.modulus);
-        }
-        if (status == KW_OK) {
-            status = kw_task_has(task, KW_TOTAL) ? deliver_total(&self, &value)
-                                                 : deliver_range(&self, &value);
-        }
-        kw_sequence_clear(&self.sequence);
-        fmpz_poly_clear(self.weights);
-        fmpz_clear(self.modulus);
-        kw_big_clear(&value);
+    kw_status status = kw_walker_open(&walker, run, ring_for_terms(problem->task));
+    reader *readers = calloc(run->outputs, sizeof *readers);
+    status = readers ? status : KW_NO_MEMORY;
+    size_t opened = 0;
+    for (kw_square square = KW_BEFORE_SQUARES;
+         status == KW_OK && kw_walker_next_output(&walker, &square);) {
+        status = open_reader(&readers[opened++], &walker, first);
     }
+    for (int64_t k = first; k <= problem->last_step && status == KW_OK; k++) {
+        status = deliver(run, readers, k);
+        double done = (double)(k - first + 1) / (double)(problem->last_step - first + 1);
+        status =
+            status == KW_OK && done < 1 ? kw_run_tick(run, (double)walker.count, done) : status;
+    }
+    while (opened > 0) {
+        close_reader(&readers[--opened]);
+    }
+    free(readers);
     kw_walker_close(&walker);
     return status;
 }
@@ -181,7 +197,8 @@ static bool stays_short(kw_problem problem) {
     kw_run trial = {.problem = &problem, .message = &ignored};
     kw_walker walker;
     bool is_short = kw_walker_open(&walker, &trial, kw_ring_of_wholes()) == KW_OK;
-    if (is_short) {
+    for (kw_square square = KW_BEFORE_SQUARES;
+         is_short && kw_walker_next_output(&walker, &square);) {
         kw_sequence sequence;
         is_short = kw_sequence_find(&sequence, &walker) == KW_OK && fmpz_is_one(sequence.unit) &&
                    has_tame_roots(sequence.polynomial);
@@ -191,30 +208,38 @@ static bool stays_short(kw_problem problem) {
     return is_short;
 }
 
-const char *kw_far_term_estimate(const kw_problem *problem, kw_cost *cost) {
+static kw_cost value_cost(const kw_problem *problem) {
     const kw_task *task = problem->task;
-    if (kw_task_wants_board(task)) {
-        return "it gives one value, not a board";
-    }
     kw_ring ring = ring_for_terms(task);
-    *cost = kw_sequence_cost(problem, &ring);
+    kw_cost cost = kw_sequence_cost(problem, &ring);
     double order = problem->states + 1;
     double moves = (double)problem->last_step;
     double answers = kw_task_has(task, KW_TOTAL) ? 1 : kw_problem_span(problem);
     if (task->form == KW_MODULAR) {
         double width = log2((double)task->form_size) + 10;
-        cost->seconds += log2(moves / order + 2) * order * log2(order + 1) * width * 1e-9 +
-                         answers * (1e-6 + 40e-9 * order);
-        return NULL;
+        cost.seconds += log2(moves / order + 2) * order * log2(order + 1) * width * 1e-9 +
+                        answers * (1e-6 + 40e-9 * order);
+        return cost;
     }
     double bits = moves * kw_bits_per_move(problem);
     if (bits > LONG_ANSWER_BITS && kw_task_wants_exact(task) && problem->states <= SMALL_CHAIN &&
-        cost->seconds < 0.2 && stays_short(*problem)) {
+        cost.seconds * kw_output_count(problem) < 0.3 && stays_short(*problem)) {
         bits = 64 * order;
     }
-    cost->digits = kw_task_wants_exact(task) ? bits * log10(2) * (problem->counting ? 1 : 2) : 0;
-    cost->seconds += order * bits * log2(order * bits + 2) * 0.5e-9 +
-                     answers * (kw_big_seconds(bits) + order * (40e-9 + bits * order * 1e-12));
-    cost->bytes += order * bits * 2 + bits * 3;
+    cost.digits = kw_task_wants_exact(task) ? bits * log10(2) * (problem->counting ? 1 : 2) : 0;
+    cost.seconds += order * bits * log2(order * bits + 2) * 0.5e-9 +
+                    answers * (kw_big_seconds(bits) + order * (40e-9 + bits * order * 1e-12));
+    cost.bytes += order * bits * 2 + bits * 3;
+    return cost;
+}
+
+const char *kw_far_term_estimate(const kw_problem *problem, kw_cost *cost) {
+    const kw_task *task = problem->task;
+    if (kw_task_has(task, KW_GIVEN_STAY)) {
+        return "a ratio obeys no linear recurrence";
+    }
+    *cost = value_cost(problem);
+    cost->seconds *= kw_output_count(problem);
+    cost->bytes *= fmax(kw_output_count(problem) / 4, 1);
     return NULL;
 }

@@ -136,14 +136,8 @@ kw_status kw_root_run(kw_run *run) {
     kw_walker walker;
     kw_status status = kw_walker_open(&walker, run, kw_ring_of_wholes());
     kw_run_start_answer(run);
-    if (kw_task_wants_board(run->problem->task)) {
-        for (kw_square square = KW_BEFORE_SQUARES;
-             status == KW_OK && kw_problem_next(run->problem, &square);) {
-            walker.first_observed = kw_chain_find(&walker.chain, square);
-            walker.observed_count = 1;
-            status = put_decay(&walker);
-        }
-    } else if (status == KW_OK) {
+    for (kw_square square = KW_BEFORE_SQUARES;
+         status == KW_OK && kw_walker_next_output(&walker, &square);) {
         status = put_decay(&walker);
     }
     kw_walker_close(&walker);

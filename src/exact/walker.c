@@ -137,6 +137,21 @@ void *kw_walker_observe(kw_walker *walker, const void *vector) {
     return walker->spare;
 }
 
+bool kw_walker_next_output(kw_walker *walker, kw_square *square) {
+    if (!kw_task_wants_board(walker->run->problem->task)) {
+        return square->row++ == KW_BEFORE_SQUARES.row;
+    }
+    if (!kw_problem_next(walker->run->problem, square)) {
+        return false;
+    }
+    uint32_t state = kw_chain_find(&walker->chain, *square);
+    walker->observed_count = state != KW_NO_STATE;
+    walker->first_observed = state != KW_NO_STATE ? state : 0;
+    walker->ring.ops->set(&walker->ring,
+                          kw_at(&walker->ring, walker->observed, walker->first_observed), 1);
+    return true;
+}
+
 double kw_bits_per_move(const kw_problem *problem) {
     const kw_piece *piece = &problem->task->piece;
     double weight = (double)piece->weight + kw_problem_branching(problem) - (double)piece->count;

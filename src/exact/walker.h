@@ -28,6 +28,9 @@ void kw_walker_restart(kw_walker *walker);
 void kw_walker_step(kw_walker *walker);
 /* The weighted sum of the observed states, in walker->spare. */
 void *kw_walker_observe(kw_walker *walker, const void *vector);
+/* Observes each value of the answer in turn: the only one, or each square of a board. It is used
+ * like kw_problem_next(). */
+bool kw_walker_next_output(kw_walker *walker, kw_square *square);
 /* vector[state] *= factor */
 void kw_walker_scale(kw_walker *walker, void *vector, size_t state, const void *factor);
 

@@ -2,7 +2,7 @@
 #include "spectral/filter.h"
 
 enum { SMOOTHING = 32 };
-#define RIVAL_LIMIT 1e-9
+#define LEAST_SHARE 0.01 /* of any one eigenvector in the noise, barring bad luck */
 
 static void smooth(kw_filter *filter, double decay) {
     kw_grid *grid = filter->space.grid;
@@ -13,7 +13,7 @@ static void smooth(kw_filter *filter, double decay) {
 /* With u nearly an eigenvector of B = A^2, the Rayleigh quotient is low by r' (L^2 - B)^-1 r, for
  * the residual r. Most of r is rounding noise far from the top of the spectrum, so the first terms
  * of that series are bounded one by one, and only what survives them is divided by the gap. */
-static kw_status rayleigh_quotient(kw_filter *filter) {
+kw_status kw_filter_find_decay(kw_filter *filter) {
     kw_space *space = &filter->space;
     kw_grid *grid = space->grid;
     double *high = kw_spare(space, KW_SEED);
@@ -49,9 +49,10 @@ static kw_status rayleigh_quotient(kw_filter *filter) {
 }
 
 /* Two rooms joined by a long corridor have two eigenvalues too close for doubles to tell apart, yet
- * far enough apart to matter at large k. Random noise would keep a share of both, so after the same
- * filter it must be a multiple of the eigenvector on each colour. */
-static kw_status rule_out_rivals(kw_filter *filter) {
+ * far enough apart to matter at large k; and Lanczos's iteration can pause on the wrong gap. Random
+ * noise holds some of every eigenvector. Half way to the horizon, whatever is left of it beside a
+ * multiple of the top one on each colour is the square root of the remainder. */
+kw_status kw_filter_measure_remainder(kw_filter *filter) {
     kw_space *space = &filter->space;
     kw_grid *grid = space->grid;
     const double *u = kw_spare(space, KW_SUM);
@@ -63,7 +64,8 @@ static kw_status rule_out_rivals(kw_filter *filter) {
         grid->now[cell] = used ? kw_noise(2, cell) / sqrt(space->weights[cell]) : 0;
     }
     double longest = filter->longest;
-    kw_status status = kw_chebyshev_run(filter, NULL, filtered, NULL);
+    kw_status status =
+        kw_chebyshev_run(filter, filter->horizon / 4 * 2 + parity, NULL, filtered, NULL);
     filter->longest = longest;
     double along[4] = {0};
     double lengths[4] = {0};
@@ -79,13 +81,6 @@ static kw_status rule_out_rivals(kw_filter *filter) {
                          pow(filtered[cell] - along[colour] / lengths[colour] * u[cell], 2);
         }
     }
-    return status == KW_OK && !(sqrt(left_over) < RIVAL_LIMIT) ? KW_UNCERTAIN : status;
-}
-
-kw_status kw_filter_find_decay(kw_filter *filter) {
-    if (filter->seed_length == 0) {
-        return KW_OK; /* no walk is left, and the decay stays 0 */
-    }
-    kw_status status = rayleigh_quotient(filter);
-    return status == KW_OK && filter->alive ? rule_out_rivals(filter) : status;
+    filter->remainder = left_over / (LEAST_SHARE * LEAST_SHARE);
+    return status;
 }

@@ -5,6 +5,7 @@
 
 #define CUT_SHARE 1e-23 /* the weight of the polynomials past kw_degree_for(), at most */
 #define GAP_MARGIN 0.85
+#define GOOD_REMAINDER 1e-19
 #define LOSS_WITHOUT_CEILING 1.0 /* up to this total decay, 1 is ceiling enough */
 
 static kw_status find_support(kw_filter *filter) {
@@ -51,7 +52,12 @@ static bool settled(const void *context, const kw_spectrum *now, const kw_spectr
            (horizon == last || fabs(gap_of(before) - gap) <= 0.03 * gap);
 }
 
-static kw_status choose_horizon(kw_filter *filter, int64_t last) {
+/* The most sweeps that the time limit allows. The plan could only guess the gap. */
+static double affordable_sweeps(const kw_filter *filter) {
+    return fmin(filter->space.run->max_seconds / (filter->outlook.size.move_seconds + 20e-9), 2e7);
+}
+
+static kw_status size_up_spectrum(kw_filter *filter, double last) {
     kw_space *space = &filter->space;
     const kw_grid *grid = space->grid;
     /* The seed may hold almost none of some eigenvector that still matters at the start. */
@@ -59,26 +65,44 @@ static kw_status choose_horizon(kw_filter *filter, int64_t last) {
         grid->now[cell] = filter->alive[cell] ? 0.1 + kw_noise(1, cell) : 0;
     }
     kw_grid_mirror(grid, grid->now);
-    double affordable = space->run->max_seconds / (filter->outlook.size.move_seconds + 20e-9);
-    double wanted = (double)last;
-    kw_lanczos_goal goal = {filter->two_coloured,
-                            (int)fmin(fmin(affordable / 4, 2 * space->planned + 3e4), 1e9), 0.15,
-                            settled, &wanted};
+    int most_steps = (int)fmin(affordable_sweeps(filter) / 4, 2 * space->planned + 3e4);
+    kw_lanczos_goal goal = {filter->two_coloured, most_steps, 0.15, settled, &last};
     kw_spectrum spectrum;
     kw_status status = kw_lanczos(space, &goal, &spectrum);
-    bool needs_ceiling = wanted * (1 - spectrum.top) > LOSS_WITHOUT_CEILING;
     filter->gap = gap_of(&spectrum);
     filter->loss = fmax(1 - spectrum.top, 0);
-    double horizon = KW_HORIZON_GAPS / filter->gap + 2;
-    filter->far = wanted > horizon + 2;
+    filter->top = last * filter->loss > LOSS_WITHOUT_CEILING && spectrum.top > 0 ? spectrum.top : 1;
+    return status;
+}
+
+static kw_status run_polynomials(kw_filter *filter, int64_t last) {
+    kw_space *space = &filter->space;
+    double horizon = KW_HORIZON_GAPS / filter->gap + 4;
+    filter->far = (double)last > horizon + 2;
     filter->horizon = filter->far ? (int64_t)horizon + (last - (int64_t)horizon) % 2 : last;
     filter->degree = kw_degree_for(filter->horizon);
-    double top = needs_ceiling && spectrum.top > 0 ? spectrum.top : 1;
-    kw_chebyshev_set_ceiling(filter, top * (1 + 0.1 / ((double)filter->horizon + 1)));
-    /* The plan could only guess the gap. */
-    bool hopeless =
-        (double)filter->degree > fmin(affordable, 2e7) || (filter->far && !filter->connected);
-    return status == KW_OK && hopeless ? KW_UNCERTAIN : status;
+    filter->remainder = filter->far ? exp(-GAP_MARGIN * KW_HORIZON_GAPS) : 0;
+    kw_chebyshev_set_ceiling(filter, filter->top * (1 + 0.1 / ((double)filter->horizon + 1)));
+    if ((double)filter->degree > affordable_sweeps(filter) || (filter->far && !filter->connected)) {
+        return KW_UNCERTAIN;
+    }
+    free(filter->moments);
+    filter->moments = malloc((size_t)(filter->degree + 1) * sizeof *filter->moments);
+    if (!filter->moments) {
+        return KW_NO_MEMORY;
+    }
+    bool board = kw_task_wants_board(space->grid->problem.task);
+    bool measures = filter->far && filter->alive && filter->seed_length > 0;
+    space->planned = space->sweeps + (double)filter->degree * (measures ? 1.7 : 1);
+    kw_space_copy(space, space->grid->now, kw_spare(space, KW_SEED));
+    kw_status status = kw_chebyshev_run(filter, filter->horizon, board ? NULL : filter->moments,
+                                        board || filter->far ? kw_spare(space, KW_SUM) : NULL,
+                                        board ? kw_spare(space, KW_SIZE) : NULL);
+    /* Growth means that the ceiling was too low, and that the terms left out are not negligible. */
+    if (status == KW_OK && !(filter->longest <= 1e4 * filter->seed_length)) {
+        return KW_UNCERTAIN;
+    }
+    return status == KW_OK && measures ? kw_filter_measure_remainder(filter) : status;
 }
 
 kw_status kw_filter_run(kw_filter *filter, int64_t last) {
@@ -88,36 +112,24 @@ kw_status kw_filter_run(kw_filter *filter, int64_t last) {
     kw_status status = find_support(filter);
     kw_space_copy(space, kw_spare(space, KW_SEED), grid->now);
     filter->longest = filter->seed_length = sqrt(kw_space_dot(space, grid->now, grid->now));
-    status = status == KW_OK ? choose_horizon(filter, last) : status;
-    if (status != KW_OK) {
-        return status;
+    status = status == KW_OK ? size_up_spectrum(filter, (double)last) : status;
+    for (int round = 0; status == KW_OK; round++) {
+        status = run_polynomials(filter, last);
+        if (status != KW_OK || filter->remainder < GOOD_REMAINDER) {
+            break;
+        }
+        status = round == 2 ? KW_UNCERTAIN : KW_OK;
+        filter->gap /= 3;
     }
-    filter->moments = malloc((size_t)(filter->degree + 3) * sizeof *filter->moments);
-    filter->shares = malloc((size_t)(filter->degree + 3) * sizeof *filter->shares);
-    if (!filter->moments || !filter->shares) {
-        return KW_NO_MEMORY;
-    }
-    bool board = kw_task_wants_board(grid->problem.task);
-    space->planned =
-        space->sweeps + (double)filter->degree * (filter->far && filter->alive ? 2 : 1);
-    kw_chebyshev_shares(filter->shares, filter->horizon);
-    filter->shares[filter->degree + 1] = 0;
-    kw_space_copy(space, grid->now, kw_spare(space, KW_SEED));
-    status = kw_chebyshev_run(filter, board ? NULL : filter->moments,
-                              board || filter->far ? kw_spare(space, KW_SUM) : NULL,
-                              board ? kw_spare(space, KW_SIZE) : NULL);
-    /* Growth means that the ceiling was too low, and that the terms left out are not negligible. */
-    if (status == KW_OK && !(filter->longest <= 1e4 * filter->seed_length)) {
-        return KW_UNCERTAIN;
-    }
-    return status == KW_OK && filter->far ? kw_filter_find_decay(filter) : status;
+    /* If no walk is left, the decay stays 0. */
+    return status == KW_OK && filter->far && filter->seed_length > 0 ? kw_filter_find_decay(filter)
+                                                                     : status;
 }
 
 void kw_filter_clear(kw_filter *filter) {
     free(filter->alive);
     free(filter->colours);
     free(filter->moments);
-    free(filter->shares);
 }
 
 /* The rounding error relative to the sum of the sizes of the terms: some six standard deviations.
@@ -145,7 +157,7 @@ static double rounding_error(const kw_filter *filter, int64_t power) {
 
 /* The length that the other eigenvectors may still have at the horizon. */
 static double remainder_length(const kw_filter *filter) {
-    return filter->seed_length * exp(-GAP_MARGIN * filter->gap * (double)(filter->horizon - 1));
+    return filter->seed_length * filter->remainder;
 }
 
 static kw_approx bounded(const kw_filter *filter, int64_t power, double value, double size,

@@ -24,17 +24,19 @@ typedef struct {
 
     double factor; /* of the Chebyshev recurrence; it defines the ceiling exactly */
     kw_real ceiling;
+    double top; /* the largest eigenvalue, or 1 where that is near enough */
     double loss, gap;
     int64_t horizon; /* the highest power that the polynomials serve */
     bool far;        /* higher ones are wanted */
 
     int64_t degree;
     double *moments; /* the single answer in T_j(A / ceiling) seed, for j up to `degree` */
-    double *shares;
+
     double longest; /* of those boards */
 
     kw_real decay_squared; /* if far */
     double decay_error;    /* relative */
+    double remainder;      /* the share of any other eigenvector that is left at the horizon */
 } kw_filter;
 
 /* filter.c. Takes the seed from the sweep and prepares for powers up to `last`. If they go past the
@@ -50,13 +52,15 @@ kw_approx kw_filter_square(const kw_filter *filter, kw_square square);
 #define KW_HORIZON_GAPS 62.0 /* the horizon times the gap */
 int64_t kw_degree_for(int64_t power);
 
-/* chebyshev.c. Sets shares[j] to the weight of T_j in x^power, and returns the degree. */
-int64_t kw_chebyshev_shares(double *shares, int64_t power);
+/* chebyshev.c */
 void kw_chebyshev_set_ceiling(kw_filter *filter, double ceiling);
-/* Runs the recurrence from the grid's `now`, for x^horizon. Any of the three may be NULL. */
-kw_status kw_chebyshev_run(kw_filter *filter, double *moments, double *sum, double *size);
+/* Runs the recurrence from the grid's `now`, for x^power. Any of the three may be NULL. */
+kw_status kw_chebyshev_run(kw_filter *filter, int64_t power, double *moments, double *sum,
+                           double *size);
 
-/* eigenpair.c. Finds decay_squared from KW_SUM, and checks that it has no close rival. */
+/* eigenpair.c. Both take KW_SUM for the eigenvector. The first measures the remainder instead of
+ * trusting the gap, and the second finds decay_squared. */
+kw_status kw_filter_measure_remainder(kw_filter *filter);
 kw_status kw_filter_find_decay(kw_filter *filter);
 
 #endif

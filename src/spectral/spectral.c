@@ -190,7 +190,7 @@ const char *kw_spectral_estimate(const kw_problem *problem, kw_cost *cost) {
     double horizon = expected_horizon(problem, &outlook);
     bool far = horizon < (double)problem->last_step;
     double degree = (double)kw_degree_for((int64_t)horizon);
-    double sweeps = (double)plain_moves(problem) + degree * (far && !outlook.plain ? 2.6
+    double sweeps = (double)plain_moves(problem) + degree * (far && !outlook.plain ? 2.4
                                                              : far || board        ? 1.5
                                                                                    : 1.15);
     double lanczos =

@@ -116,8 +116,8 @@ static void load_start(kw_grid *grid) {
                 marked ? first_value(problem, kw_grid_square(grid, row, col)) : unmarked;
         }
     }
-    for (const kw_patch *patch = grid->patches; patch < grid->patches + grid->patch_count;
-         patch++) {
+    for (size_t i = 0; i < grid->patch_count; i++) {
+        const kw_patch *patch = &grid->patches[i];
         double value = grid->now[patch->cell];
         grid->now[patch->cell] = 0;
         grid->now[patch->store] = grid->forward ? value * grid->weight / patch->divisor : value;
@@ -194,8 +194,8 @@ float *kw_grid_weights(const kw_grid *grid, bool of_starts) {
             counts ? (float)(kw_problem_orbit(problem, square) * (of_starts ? 1 : grid->weight))
                    : 0;
     }
-    for (const kw_patch *patch = grid->patches; patch < grid->patches + grid->patch_count;
-         patch++) {
+    for (size_t i = 0; i < grid->patch_count; i++) {
+        const kw_patch *patch = &grid->patches[i];
         double weight = weights[patch->cell];
         weights[patch->cell] = 0;
         weights[patch->store] =

@@ -25,18 +25,21 @@ static void check_all(const known *cases, size_t count, double tolerance) {
 
 TEST(published_values) {
     static const known CASES[] = {
-        {"3 2 0 0", "0.0625"},                                                       /* LeetCode 688 */
-        {"50 50 0 0 --digits 30", "0.00923988802936568725728781114794"},             /* Baekjoon 15488 */
-        {"4 4 1 2 --decimals 6", "0.024414"},                                        /* GeeksforGeeks */
-        {"8 22 0 0 --count", "41502080416224764"},                                   /* OEIS A025599 */
-        {"recurrence 8 0 0", "3,27,-29,-162,42,276,16,-96"},                         /* OEIS A025599 */
-        {"8 14 0 0 --piece queen --count", "9728877611505065297"},                   /* OEIS A025603 */
-        {"leave 8 17 0 0 --last-move --count", "1751154444320"},                     /* OEIS A377018 */
-        {"plane 32 0 0 --to 0,0 --count", "310340697572034456203934120"},            /* OEIS A254129 */
-        {"inf 12 0 0 --moves '-1,-1 -1,1 0,1 1,0' --count", "848258"},               /* OEIS A151280 */
-        {"duration 15 0 0 --exact", "2785714552717079970073201/1131079058617495914656969"}, /* OEIS A376736 */
-        {"100 35 0 0 --piece king+knight --to 50,50 --count", "480451056515520"},    /* TopCoder ChessMetric */
-        {"duration 4 1 2 --piece wazir --edge wait --goal 0,0 --goal 3,3", "20"},    /* Sutton and Barto, figure 4.1 */
+        {"3 2 0 0", "0.0625"},                                            /* LeetCode 688 */
+        {"50 50 0 0 --digits 30", "0.00923988802936568725728781114794"},  /* Baekjoon 15488 */
+        {"4 4 1 2 --decimals 6", "0.024414"},                             /* GeeksforGeeks */
+        {"8 22 0 0 --count", "41502080416224764"},                        /* OEIS A025599 */
+        {"recurrence 8 0 0", "3,27,-29,-162,42,276,16,-96"},              /* OEIS A025599 */
+        {"8 14 0 0 --piece queen --count", "9728877611505065297"},        /* OEIS A025603 */
+        {"leave 8 17 0 0 --last-move --count", "1751154444320"},          /* OEIS A377018 */
+        {"plane 32 0 0 --to 0,0 --count", "310340697572034456203934120"}, /* OEIS A254129 */
+        {"inf 12 0 0 --moves '-1,-1 -1,1 0,1 1,0' --count", "848258"},    /* OEIS A151280 */
+        {"duration 15 0 0 --exact",
+         "2785714552717079970073201/1131079058617495914656969"}, /* OEIS A376736 */
+        {"100 35 0 0 --piece king+knight --to 50,50 --count",
+         "480451056515520"}, /* TopCoder ChessMetric */
+        {"duration 4 1 2 --piece wazir --edge wait --goal 0,0 --goal 3,3",
+         "20"}, /* Sutton and Barto, figure 4.1 */
     };
     check_all(CASES, COUNT_OF(CASES), 0);
 }
@@ -94,7 +97,8 @@ TEST(trivial_answers_at_any_size) {
 
 /* Two rooms whose eigenvalues differ by far less than a double can see. */
 TEST(a_long_corridor_does_not_fool_spectral) {
-    const char *walk = "5x44 --piece wazir --hole 0..1,5..33 --hole 3..4,5..33 --hole 0..4,39..43 --hole 2,38 --hole 2,0 1e18 1 1";
+    const char *walk = "5x44 --piece wazir --hole 0..1,5..33 --hole 3..4,5..33 --hole 0..4,39..43 "
+                       "--hole 2,38 --hole 2,0 1e18 1 1";
     char truth[64];
     (void)snprintf(truth, sizeof truth, "%s", shell("knightwalk %s --digits 15", walk).out);
     assert_close(shell("knightwalk %s", walk).out, truth, 1e-11);
@@ -110,16 +114,19 @@ TEST(formats) {
         {"3 2 0 0 --format csv", "value\n0.0625"},
         {"3 1..2 0 0 --format csv", "k,value\n1,0.25\n2,0.0625"},
         {"1x3 0 each --hole 0,1 --format csv", "row,col,value\n0,0,1\n0,2,1"},
-        {"recurrence 4 0 0 --format csv", "value\n\"1,4\""},
+        {"recurrence 4 0 0 --format csv", "value\n\"2,6,-8\""},
         {"3 2 0 0 --format json",
-         "{\"question\": \"stay\", \"board\": \"3x3\", \"k\": \"2\", \"from\": \"0,0\", \"value\": \"0.0625\", \"method\": \"sweep\", \"relative_error\": 0}"},
+         "{\"question\": \"stay\", \"board\": \"3x3\", \"k\": \"2\", \"from\": \"0,0\", \"value\": "
+         "\"0.0625\", \"method\": \"sweep\", \"relative_error\": 0}"},
         {"where 1x2 0 0 0 --hole 0,1 --format json",
-         "{\"question\": \"where\", \"board\": \"1x2\", \"k\": \"0\", \"from\": \"0,0\", \"value\": [[\"1\", null]], \"method\": \"sweep\", \"relative_error\": 0}"},
+         "{\"question\": \"where\", \"board\": \"1x2\", \"k\": \"0\", \"from\": \"0,0\", "
+         "\"value\": [[\"1\", null]], \"method\": \"sweep\", \"relative_error\": 0}"},
         {"where 4 3 0 0 --count", "0 2 0 0\n2 0 6 0\n0 6 0 2\n0 0 2 0"},
     };
     check_all(CASES, COUNT_OF(CASES), 0);
     assert_contains(shell("knightwalk 3 2 0 0 --verbose").err, "method sweep, kernel ");
-    assert_contains(shell("KNIGHTWALK_KERNEL=generic knightwalk 3 2 0 0 --verbose").err, "kernel generic");
+    assert_contains(shell("KNIGHTWALK_KERNEL=generic knightwalk 3 2 0 0 --verbose").err,
+                    "kernel generic");
 }
 
 TEST(fewer_digits_are_announced) {
@@ -131,14 +138,23 @@ TEST(fewer_digits_are_announced) {
 }
 
 TEST(maps_read_alike) {
-    static const char *const MAPS[] = {"...\\n.#.\\n..*", "...\\r\\n.X.\\r\\n..#\\r\\n\\r\\n", "\\357\\273\\277. . .\\n. # .\\n. . #\\n \\n"};
+    static const char *const MAPS[] = {"...\\n.#.\\n..*", "...\\r\\n.X.\\r\\n..#\\r\\n\\r\\n",
+                                       "\\357\\273\\277. . .\\n. # .\\n. . #\\n \\n"};
     for (size_t i = 0; i < COUNT_OF(MAPS); i++) {
-        assert_string_equal(shell("printf '%s' >map; knightwalk --map map 1 each --piece wazir --count", MAPS[i]).out, "2 2 2\n2 # 1\n2 1 #\n");
+        assert_string_equal(
+            shell("printf '%s' >map; knightwalk --map map 1 each --piece wazir --count", MAPS[i])
+                .out,
+            "2 2 2\n2 # 1\n2 1 #\n");
     }
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(published_values), cmocka_unit_test(far_values), cmocka_unit_test(trivial_answers_at_any_size),
-        cmocka_unit_test(a_long_corridor_does_not_fool_spectral), cmocka_unit_test(formats), cmocka_unit_test(fewer_digits_are_announced), cmocka_unit_test(maps_read_alike)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(published_values),
+                                       cmocka_unit_test(far_values),
+                                       cmocka_unit_test(trivial_answers_at_any_size),
+                                       cmocka_unit_test(a_long_corridor_does_not_fool_spectral),
+                                       cmocka_unit_test(formats),
+                                       cmocka_unit_test(fewer_digits_are_announced),
+                                       cmocka_unit_test(maps_read_alike)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
