@@ -16,6 +16,7 @@ typedef struct {
     kw_sequence sequence;
     fmpz_t modulus;      /* or 0 */
     fmpz_poly_t weights; /* x^k */
+    fmpz_t term;
     int64_t k;
 } reader;
 
@@ -51,12 +52,27 @@ static kw_status power_whole(reader *self) {
     return status;
 }
 
+static void weigh_terms(reader *self) {
+    const fmpz_poly_struct *terms = self->sequence.terms;
+    _fmpz_vec_dot(self->term, self->weights->coeffs, terms->coeffs,
+                  FLINT_MIN(fmpz_poly_length(self->weights), fmpz_poly_length(terms)));
+}
+
 static kw_status seek(reader *self, int64_t k) {
+    const kw_problem *problem = self->run->problem;
+    bool modular = !fmpz_is_zero(self->modulus);
     self->k = k;
     if (fmpz_poly_degree(self->sequence.polynomial) == 0) {
         return KW_OK;
     }
-    return fmpz_is_zero(self->modulus) ? power_whole(self) : power_modulo(self);
+    /* Halving is faster, but leaves nothing from which to go on to the next k. */
+    if (modular && (k == problem->last_step || kw_task_has(problem->task, KW_TOTAL))) {
+        return kw_sequence_residue(self->run, &self->sequence, k, fmpz_get_ui(self->modulus),
+                                   self->term);
+    }
+    kw_status status = modular ? power_modulo(self) : power_whole(self);
+    weigh_terms(self);
+    return status;
 }
 
 static void advance(reader *self) {
@@ -66,15 +82,14 @@ static void advance(reader *self) {
     if (!fmpz_is_zero(self->modulus)) {
         fmpz_poly_scalar_mod_fmpz(self->weights, self->weights, self->modulus);
     }
+    weigh_terms(self);
 }
 
 static void read_value(const reader *self, mpq_t value) {
     const kw_sequence *sequence = &self->sequence;
     fmpz_t part;
     fmpz_init(part);
-    _fmpz_vec_dot(part, self->weights->coeffs, sequence->terms->coeffs,
-                  FLINT_MIN(fmpz_poly_length(self->weights), fmpz_poly_length(sequence->terms)));
-    fmpz_get_mpz(mpq_numref(value), part);
+    fmpz_get_mpz(mpq_numref(value), self->term);
     if (fmpz_is_zero(self->modulus)) {
         fmpz_pow_ui(part, sequence->unit, fmpz_is_one(sequence->unit) ? 0 : (ulong)self->k);
     } else {
@@ -104,6 +119,7 @@ static kw_status open_reader(reader *self, kw_walker *walker, int64_t k) {
     self->run = walker->run;
     fmpz_init_set_ui(self->modulus, task->form == KW_MODULAR ? task->form_size : 0);
     fmpz_poly_init(self->weights);
+    fmpz_init(self->term);
     kw_status status = kw_sequence_find(&self->sequence, walker);
     if (status == KW_OK && task->form == KW_MODULAR) {
         fmpz_poly_scalar_mod_fmpz(self->sequence.polynomial, self->sequence.polynomial,
@@ -116,6 +132,7 @@ static kw_status open_reader(reader *self, kw_walker *walker, int64_t k) {
 static void close_reader(reader *self) {
     kw_sequence_clear(&self->sequence);
     fmpz_poly_clear(self->weights);
+    fmpz_clear(self->term);
     fmpz_clear(self->modulus);
 }
 

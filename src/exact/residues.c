@@ -6,8 +6,9 @@
 __extension__ typedef unsigned __int128 two_words;
 
 static uint64_t reduced(const kw_ring *ring, two_words value) {
-    return n_ll_mod_preinv((uint64_t)(value >> 64), (uint64_t)value, ring->modulus,
-                           ring->modulus_inverse);
+    return value >> 64 == 0 ? (uint64_t)value % ring->modulus
+                            : n_ll_mod_preinv((uint64_t)(value >> 64), (uint64_t)value,
+                                              ring->modulus, ring->modulus_inverse);
 }
 
 static void set(const kw_ring *ring, void *x, uint64_t value) {

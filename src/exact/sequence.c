@@ -1,34 +1,70 @@
 #include "exact/sequence.h"
 
+#include <stdlib.h>
+
 #include <flint/nmod_poly.h>
 #include <flint/ulong_extras.h>
 
+#include "sweep/residues.h"
+
 #define SHARE_OF_TERMS 0.5 /* of the progress bar */
 
-static kw_status collect_terms(kw_sequence *sequence, kw_walker *walker, slong count) {
-    bool total = kw_task_has(walker->run->problem->task, KW_TOTAL);
+static kw_status step_for_terms(kw_sequence *sequence, kw_walker *walker, slong count) {
     kw_big value;
     kw_big_init(&value);
-    fmpz_t term, sum;
-    fmpz_init(term);
-    fmpz_init(sum);
-    fmpz_poly_fit_length(sequence->terms, count);
+    kw_walker_restart(walker);
     kw_status status = KW_OK;
     for (slong k = 0; k < count && status == KW_OK; k++) {
         kw_ring_read(&walker->ring, &value, kw_walker_observe(walker, walker->now));
-        fmpz_set_mpz(term, mpq_numref(value.fraction));
-        if (total) {
-            fmpz_addmul(term, sum, sequence->unit);
-            fmpz_set(sum, term);
-        }
-        fmpz_poly_set_coeff_fmpz(sequence->terms, k, term);
+        fmpz_set_mpz(sequence->terms->coeffs + k, mpq_numref(value.fraction));
         kw_walker_step(walker);
         status = kw_run_tick(walker->run, (double)walker->count,
                              SHARE_OF_TERMS * (double)k / (double)count);
     }
-    fmpz_clear(term);
-    fmpz_clear(sum);
     kw_big_clear(&value);
+    return status;
+}
+
+static kw_status sweep_for_terms(kw_sequence *sequence, kw_walker *walker, slong count) {
+    const kw_problem *problem = walker->run->problem;
+    uint64_t *terms = malloc((size_t)count * sizeof *terms);
+    kw_status status =
+        terms ? kw_sweep_residues(walker->run, walker->ring.modulus, terms, count) : KW_NO_MEMORY;
+    for (slong k = 0; k < count && status == KW_OK; k++) {
+        fmpz_set_ui(sequence->terms->coeffs + k, terms[k]);
+    }
+    fmpz_set_si(sequence->unit, problem->counting ? 1 : problem->task->piece.weight);
+    free(terms);
+    return status;
+}
+
+/* The time that the vector sweep saves on each term. It needs the chain to be whole, not cut short
+ * by k, or the number of states would not bound the order. */
+static double sweep_saving(const kw_problem *problem, const kw_ring *ring) {
+    if (ring->ops != &KW_RESIDUES || problem->cut != 0 ||
+        (double)problem->last_step <= problem->states) {
+        return 0;
+    }
+    double stepping =
+        kw_walker_cost(problem, ring, 1, 0).seconds - kw_walker_cost(problem, ring, 0, 0).seconds;
+    return fmax(stepping - kw_residue_move_seconds(problem, ring->modulus), 0);
+}
+
+static kw_status collect_terms(kw_sequence *sequence, kw_walker *walker, slong count) {
+    const kw_problem *problem = walker->run->problem;
+    fmpz_poly_fit_length(sequence->terms, count);
+    _fmpz_poly_set_length(sequence->terms, count);
+    kw_status status = sweep_saving(problem, &walker->ring) > 0
+                           ? sweep_for_terms(sequence, walker, count)
+                           : step_for_terms(sequence, walker, count);
+    fmpz *terms = sequence->terms->coeffs;
+    for (slong k = 1; k < count && kw_task_has(problem->task, KW_TOTAL); k++) {
+        fmpz_addmul(terms + k, terms + k - 1, sequence->unit);
+        if (walker->ring.ops == &KW_RESIDUES) {
+            fmpz_mod_ui(terms + k, terms + k, walker->ring.modulus);
+        }
+    }
+    _fmpz_poly_normalise(sequence->terms);
     return status;
 }
 
@@ -124,7 +160,6 @@ kw_status kw_sequence_find(kw_sequence *sequence, kw_walker *walker) {
     if (whole) {
         fmpz_set_mpz(sequence->unit, walker->unit);
     }
-    kw_walker_restart(walker);
     slong count = 2 * ((slong)walker->count + 1); /* a running total is one more state */
     kw_status status = collect_terms(sequence, walker, count);
     if (status == KW_OK && whole) {
@@ -154,6 +189,7 @@ kw_cost kw_sequence_cost(const kw_problem *problem, const kw_ring *ring) {
     double bits = ring->ops == &KW_WHOLES ? 2 * order * kw_bits_per_move(problem) : 64;
     double primes = ring->ops == &KW_WHOLES ? 1 + bits / 5 / 62 : 1;
     kw_cost cost = kw_walker_cost(problem, ring, 2 * order, bits);
+    cost.seconds -= 2 * order * sweep_saving(problem, ring);
     cost.seconds += 100e-6 + primes * order * (60e-9 * pow(log2(order + 1), 2) + 8e-12 * bits);
     cost.bytes += order * (400 + 2.5 * bits);
     return cost;

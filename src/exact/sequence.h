@@ -24,4 +24,8 @@ kw_status kw_sequence_find(kw_sequence *sequence, kw_walker *walker);
 void kw_sequence_clear(kw_sequence *sequence);
 kw_cost kw_sequence_cost(const kw_problem *problem, const kw_ring *ring);
 
+/* halving.c: term k modulo any number. */
+kw_status kw_sequence_residue(kw_run *run, const kw_sequence *sequence, int64_t k, uint64_t modulus,
+                              fmpz_t term);
+
 #endif

@@ -108,7 +108,7 @@ void kw_walker_scale(kw_walker *walker, void *vector, size_t state, const void *
 }
 
 static void divide(kw_walker *walker, void *vector) {
-    for (size_t state = 0; state < walker->count; state++) {
+    for (size_t state = 0; state < walker->count && !walker->run->problem->counting; state++) {
         if (walker->chain.states[state].denominator != walker->plain_denominator) {
             kw_walker_scale(walker, vector, state, kw_at(&walker->ring, walker->factors, state));
         }

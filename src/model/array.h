@@ -13,7 +13,7 @@ static inline void *kw_grow(void *items, size_t *room, size_t needed, size_t siz
     if (needed > SIZE_MAX / 4 / size) {
         return NULL;
     }
-    size_t wanted = needed + needed / 2 + 8;
+    size_t wanted = needed + needed / 2 + 32;
     void *grown = realloc(items, wanted * size);
     if (grown) {
         *room = wanted;

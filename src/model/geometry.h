@@ -14,7 +14,12 @@ typedef struct {
 /* A symmetry is a set of these, with the swap applied first. A group has bit s set for each of its
  * symmetries s. */
 enum { KW_FLIP_ROWS = 1, KW_FLIP_COLS = 2, KW_SWAP = 4, KW_SYMMETRIES = 8 };
-enum { KW_HALF_TURN = KW_FLIP_ROWS | KW_FLIP_COLS, KW_NO_SYMMETRY = 1, KW_ALL_SYMMETRY = 0xff };
+enum {
+    KW_HALF_TURN = KW_FLIP_ROWS | KW_FLIP_COLS,
+    KW_NO_SYMMETRY = 1,
+    KW_MIRRORS = 0x0f,
+    KW_ALL_SYMMETRY = 0xff
+};
 
 static inline bool kw_group_has(unsigned group, unsigned symmetry) {
     return (group >> symmetry & 1) != 0;

@@ -36,6 +36,13 @@ static kw_status reduce(planner *self, kw_reduction reduction) {
     if (!self->reduced[reduction]) {
         self->reduced[reduction] = true;
         status = kw_problem_init(&self->problems[reduction], self->task, reduction);
+        /* A likely window that is the whole board serves for the whole reach. */
+        if (reduction == KW_LIKELY && self->problems[KW_LIKELY].cut == 0 &&
+            !self->reduced[KW_REACHABLE]) {
+            self->reduced[KW_REACHABLE] = true;
+            self->problems[KW_REACHABLE] = self->problems[KW_LIKELY];
+            self->problems[KW_LIKELY].marks = NULL;
+        }
     }
     self->problems[reduction].first_step = self->first_step;
     return status;

@@ -8,7 +8,8 @@
 #include "sweep/kernel.h"
 
 #define UNTILED_BYTES 600e3
-#define TILE_BYTES 500e3
+#define TILE_BYTES 700e3
+#define BAND_BYTES 64e3
 #define CELLS_PER_THREAD 3e4
 enum { DEEPEST = 32, SPINS = 2000 };
 
@@ -121,7 +122,7 @@ static void run_tiled(const kw_grid *grid, const kw_moves *moves, int threads) {
     double row_bytes =
         boards * sizeof(double) * (grid->rows[1].first_cell - grid->rows[0].first_cell);
     pipeline self = {.grid = grid, .moves = moves};
-    self.band = (int)fmax(2, 32e3 / row_bytes);
+    self.band = KW_ROWS_AT_ONCE * (int)ceil(BAND_BYTES / row_bytes / KW_ROWS_AT_ONCE);
     double depth = fmin((TILE_BYTES / row_bytes - self.band) / grid->lag, DEEPEST);
     /* Each thread needs a pass of its own, and room for it on the board. */
     depth = fmin(fmax(depth, 4), fmin(moves->count, grid->row_count / (8.0 * grid->lag)) / threads);
@@ -133,9 +134,20 @@ static void run_tiled(const kw_grid *grid, const kw_moves *moves, int threads) {
     kw_run_workers(threads, run_passes, &self);
 }
 
+static bool is_narrow_knight(const kw_grid *grid, const kw_moves *moves) {
+    return grid->kernel->narrow_knight && grid->knight && grid->rows->end <= KW_NARROW_COLS &&
+           grid->problem.group == KW_MIRRORS && grid->problem.edge == KW_FALL &&
+           grid->patch_count + grid->cleared_count == 0 && moves->keep == 0 && !moves->trace &&
+           !moves->shares;
+}
+
 void kw_grid_advance(kw_grid *grid, const kw_moves *moves, int threads) {
-    if (grid->lag > 0 && moves->count > 1 &&
-        2 * sizeof(double) * (double)grid->cells > UNTILED_BYTES) {
+    if (is_narrow_knight(grid, moves)) {
+
+        grid->kernel->narrow_knight(grid, moves->count, moves->factor);
+
+    } else if (grid->lag > 0 && moves->count > 1 &&
+               2 * sizeof(double) * (double)grid->cells > UNTILED_BYTES) {
         run_tiled(grid, moves, threads);
     } else {
         for (int move = 0; move < moves->count; move++) {

@@ -5,7 +5,7 @@
 typedef struct {
     kw_grid *grid;
     size_t patch_room, cleared_room, ghost_room;
-    int64_t across;
+    int64_t diagonal_reach;
     double still_weight; /* of the taps that stay put */
     int32_t farthest_ghost;
     bool ghost_from_below, failed;
@@ -72,8 +72,8 @@ static void list_squares(lister *self, int32_t row) {
     }
     /* A leap that is no tap leaves the region from everywhere, and a torus has no far side. */
     bool everywhere = grid->tap_count < problem->task->piece.count || problem->edge == KW_WRAP;
-    kw_block inside = widened(problem->region, -grid->reach, -self->across);
-    kw_block near_marks = widened(problem->marked, grid->reach, self->across);
+    kw_block inside = widened(problem->region, -grid->reach, -grid->across);
+    kw_block near_marks = widened(problem->marked, grid->reach, grid->across);
     for (int32_t col = grid->rows[row].first; col < grid->rows[row].end; col++) {
         kw_square square = kw_grid_square(grid, row, col);
         unsigned marks = kw_problem_marks(problem, square);
@@ -95,9 +95,7 @@ static void add_ghost(lister *self, int32_t row, int64_t col) {
                            ? kw_grid_square(grid, kw_wrap(row, kw_block_rows(problem->region)),
                                             kw_wrap(col, kw_block_cols(problem->region)))
                            : kw_grid_square(grid, row, col);
-    if (!kw_block_holds(problem->region, square)) {
-        return;
-    }
+
     square = kw_problem_fold(problem, square);
     kw_ghost *ghosts =
         kw_grow(grid->ghosts, &self->ghost_room, grid->ghost_count + 1, sizeof *ghosts);
@@ -112,23 +110,18 @@ static void add_ghost(lister *self, int32_t row, int64_t col) {
     }
 }
 
-/* The cells of this row that some tap reads and no kernel writes. */
+/* The cells of this row that a tap may read and no kernel writes. */
 static void list_ghosts(lister *self, int32_t row) {
     const kw_grid *grid = self->grid;
-    int64_t first = INT64_MAX;
-    int64_t end = INT64_MIN;
-    int32_t mirrored = (int32_t)kw_block_rows(grid->problem.region) - 1 - row;
-    int32_t names[] = {row, mirrored};
-    for (size_t name = 0; name < 1U + kw_grid_is_reflection(grid, mirrored); name++) {
-        for (const kw_tap *tap = grid->taps; tap < grid->taps + grid->tap_count; tap++) {
-            int32_t reader = names[name] - tap->rows;
-            if (reader >= 0 && reader < grid->row_count) {
-                first = kw_min(first, (int64_t)grid->rows[reader].first + tap->cols);
-                end = kw_max(end, (int64_t)grid->rows[reader].end + tap->cols);
-            }
-        }
-    }
     const kw_row *here = &grid->rows[row];
+    const kw_row *widest = &grid->rows[kw_max(row - grid->reach, 0)];
+    /* Along a diagonal fold, each row starts one column after the row above. */
+    int64_t first = kw_max(widest->first - grid->across, here->first - self->diagonal_reach);
+    int64_t end = widest->end + grid->across;
+    if (grid->problem.edge != KW_WRAP) {
+        first = kw_max(first, 0);
+        end = kw_min(end, kw_block_cols(grid->problem.region));
+    }
     for (int64_t col = first; col < end; col++) {
         if (col >= here->first && col < here->end) {
             col = here->end - 1;
@@ -141,7 +134,7 @@ static void list_ghosts(lister *self, int32_t row) {
 kw_status kw_grid_list_exceptions(kw_grid *grid) {
     lister self = {.grid = grid};
     for (const kw_tap *tap = grid->taps; tap < grid->taps + grid->tap_count; tap++) {
-        self.across = kw_max(self.across, kw_abs(tap->cols));
+        self.diagonal_reach = kw_max(self.diagonal_reach, kw_abs(tap->rows) + kw_abs(tap->cols));
         self.still_weight += tap->rows == 0 && tap->cols == 0 ? tap->weight : 0;
     }
     bool has_ghosts = grid->problem.group != KW_NO_SYMMETRY || grid->problem.edge == KW_WRAP;
@@ -150,7 +143,10 @@ kw_status kw_grid_list_exceptions(kw_grid *grid) {
         grid->rows[row].first_cleared = (uint32_t)grid->cleared_count;
         grid->rows[row].first_ghost = (uint32_t)grid->ghost_count;
         list_squares(&self, row);
-        if (has_ghosts && !kw_grid_is_reflection(grid, row)) {
+        bool stored = row < grid->row_count + grid->reach && !kw_grid_is_reflection(grid, row);
+        if (has_ghosts && stored &&
+            (grid->problem.edge == KW_WRAP ||
+             (row >= 0 && row < kw_block_rows(grid->problem.region)))) {
             list_ghosts(&self, row);
         }
     }

@@ -6,7 +6,7 @@
 #include "sweep/kernel.h"
 
 static int64_t line_below(int64_t col) {
-    return col - kw_wrap(col, KW_LINE);
+    return col & -KW_LINE;
 }
 
 static int64_t line_above(int64_t col) {
@@ -26,6 +26,7 @@ static kw_status list_taps(kw_grid *grid) {
         if (kw_leap_as_tap(&grid->problem, &piece->leaps[i], tap)) {
             grid->tap_count++;
             grid->reach = (int32_t)kw_max(grid->reach, kw_abs(tap->rows));
+            grid->across = (int32_t)kw_max(grid->across, kw_abs(tap->cols));
             if (kw_abs((int64_t)tap->rows * tap->cols) == 2 && tap->weight == 1) {
                 knight_taps |=
                     1U << ((tap->rows > 0) + 2 * (tap->cols > 0) + 4 * (tap->rows % 2 == 0));
@@ -61,10 +62,7 @@ static kw_status list_rows(kw_grid *grid) {
 /* Gives each row the cells that kernels read: whole lines, around the rows within reach. Rows only
  * narrow on the way down, so the highest of those is the widest. */
 static kw_status place_rows(kw_grid *grid) {
-    int64_t across = 0;
-    for (size_t i = 0; i < grid->tap_count; i++) {
-        across = kw_max(across, kw_abs(grid->taps[i].cols));
-    }
+    int64_t across = grid->across;
     int64_t cells = 0;
     for (int32_t row = -grid->reach; row <= grid->row_count + grid->reach; row++) {
         kw_row *here = &grid->rows[row];
@@ -72,7 +70,8 @@ static kw_status place_rows(kw_grid *grid) {
         if (kw_grid_is_reflection(grid, row)) {
             here->origin = grid->rows[kw_block_rows(grid->problem.region) - 1 - row].origin;
         } else if (row < grid->row_count + grid->reach) {
-            const kw_row *widest = &grid->rows[kw_max(row - grid->reach, 0)];
+            const kw_row *widest =
+                &grid->rows[kw_max(row - grid->reach - (KW_ROWS_AT_ONCE - 1), 0)];
             int64_t first = line_below(line_below(widest->first) - across);
             here->origin = (ptrdiff_t)(cells - first);
             cells += line_above(line_above(widest->end) + across) - first;
@@ -105,15 +104,18 @@ static void load_start(kw_grid *grid) {
     if (one_square) {
         grid->now[kw_grid_cell(grid, problem->task->start)] = 1;
     }
+    double unmarked = first_value(problem, KW_BEFORE_SQUARES);
     for (int32_t row = 0; row < grid->row_count && !one_square; row++) {
         kw_square square = kw_grid_square(grid, row, 0);
         bool marked =
             square.row >= problem->marked.first_row && square.row <= problem->marked.last_row;
-        double unmarked = marked ? 0 : first_value(problem, square);
         kw_row span = grid->rows[row];
-        for (int32_t col = span.first; col < span.end; col++) {
-            grid->now[span.origin + col] =
-                marked ? first_value(problem, kw_grid_square(grid, row, col)) : unmarked;
+        double *cells = grid->now + span.origin + span.first;
+        for (int32_t i = 0; i < span.end - span.first; i++) {
+            cells[i] = unmarked;
+        }
+        for (int32_t i = 0; marked && i < span.end - span.first; i++) {
+            cells[i] = first_value(problem, kw_grid_square(grid, row, span.first + i));
         }
     }
     for (size_t i = 0; i < grid->patch_count; i++) {

@@ -9,7 +9,11 @@
 
 #include "run/run.h"
 
-enum { KW_LINE = 8 }; /* doubles in a cache line, and in the widest vector */
+enum {
+    KW_LINE = 8,         /* doubles in a cache line, and in the widest vector */
+    KW_ROWS_AT_ONCE = 4, /* a kernel may run this many rows over the columns of the first */
+    KW_NARROW_COLS = 2 * KW_LINE - 2 /* with two ghosts, they fill two lines */
+};
 
 typedef struct {
     int32_t rows, cols;
@@ -47,7 +51,7 @@ typedef struct {
     size_t tap_count;
 
     kw_row *rows; /* from -reach to row_count + reach, which only ends the lists */
-    int32_t row_count, reach;
+    int32_t row_count, reach, across; /* how far the taps reach down, and across */
     kw_patch *patches;
     uint32_t *cleared;
     kw_ghost *ghosts;

@@ -20,6 +20,10 @@ struct kw_kernel {
     double (*largest)(const double *x, size_t count);
     /* x *= factor, but 0 where that is below `least`. Returns whether that lost anything. */
     bool (*rescale)(double *x, double factor, double least, size_t count);
+    /* Subtracts the nearest multiple of the modulus from whole numbers below 2^51. */
+    void (*reduce)(double *x, double modulus, size_t count);
+    /* Or NULL. Plain moves from `now`, ghosts included, on a mirrored grid of narrow rows. */
+    void (*narrow_knight)(const kw_grid *grid, int count, double factor);
 };
 
 extern const kw_kernel KW_KERNEL_GENERIC, KW_KERNEL_AVX2, KW_KERNEL_AVX512;

@@ -1,5 +1,9 @@
-/* The kernels, written once for any vector width. Each kernel_*.c sets the width and includes it.
- */
+/* The kernels, written once for any vector width. Each kernel_*.c includes this after defining
+ *     LANES                 the doubles in a vector
+ *     TOGETHER              the rows that its registers can hold at once
+ *     SWAPPED(v)            v with each even lane and the next one exchanged
+ *     ADD_EVEN(a, b)        a + b in the even lanes, and a in the others; ADD_ODD likewise
+ *     WINDOW(low, high, n)  the values from lane n of `low` on into `high`, for an even n */
 #include "sweep/kernel.h"
 
 typedef double vector
@@ -11,12 +15,6 @@ typedef float narrow
 
 #define INLINE TARGET static inline __attribute__((always_inline))
 #define AT(cells) (*(vector *)(cells))
-/* LANES values in a row, starting n lanes into `low` and going on into `high`. */
-#if defined(__clang__)
-#define WINDOW(low, high, n) __builtin_shufflevector(low, high, LANES_FROM(n))
-#else
-#define WINDOW(low, high, n) __builtin_shuffle(low, high, (bits){LANES_FROM(n)})
-#endif
 
 /* A mask for the lanes from n on starts n before the middle. */
 static const int64_t RAMP[2 * KW_LINE] = {0, 0, 0, 0, 0, 0, 0, 0, -1, -1, -1, -1, -1, -1, -1, -1};
@@ -39,39 +37,69 @@ INLINE vector updated(update how, vector sum, const double *old) {
     return how.keeps ? sum * how.factor - AT(old) * how.keep : sum * how.factor;
 }
 
-/* The knight's eight terms factor. `near` adds the rows 1 above and below, and `far` those 2 away;
- * the result is `near` two columns either way plus `far` one column either way. Five additions
- * replace seven, every load is aligned, and the shifts happen in registers. */
-INLINE void knight_row(const kw_row *row, double *out, const double *in, update how) {
-    const double *above = in + row[-1].origin;
-    const double *below = in + row[1].origin;
-    const double *far_above = in + row[-2].origin;
-    const double *far_below = in + row[2].origin;
-    out += row->origin;
-    ptrdiff_t col = row->first & -LANES;
-    ptrdiff_t last = (row->end - 1) & -LANES;
-    bits wanted = lanes_from(row->first - col);
-    vector near = AT(above + col) + AT(below + col);
-    vector far = AT(far_above + col) + AT(far_below + col);
-    vector near_left = AT(above + col - LANES) + AT(below + col - LANES);
-    vector far_left = AT(far_above + col - LANES) + AT(far_below + col - LANES);
-    for (;; col += LANES) {
-        vector near_right = AT(above + col + LANES) + AT(below + col + LANES);
-        vector far_right = AT(far_above + col + LANES) + AT(far_below + col + LANES);
-        vector sum = (WINDOW(near_left, near, LANES - 2) + WINDOW(near, near_right, 2)) +
-                     (WINDOW(far_left, far, LANES - 1) + WINDOW(far, far_right, 1));
-        bits value = (bits)updated(how, sum, out + col) & wanted;
-        if (col == last) {
-            AT(out + col) = (vector)(value & ~lanes_from(row->end - col));
-            return;
-        }
-        AT(out + col) = (vector)value;
-        wanted = lanes_from(0);
-        near_left = near;
-        near = near_right;
-        far_left = far;
-        far = far_right;
+/* The knight's eight terms factor. Let `near` add the rows 1 above and below, and `far` those 2
+ * away; the sum is `near` two columns either way plus `far` one column either way. One of those
+ * neighbours in `far` is the other lane of a pair, and the other rides along with `near`. So every
+ * load is aligned, and only two shifts cross between pairs of lanes, which is the slow kind. */
+typedef struct {
+    vector rightward, leftward, beside;
+} knight_terms;
+
+/* `lines` are the five rows around the one in question. */
+INLINE knight_terms knight_terms_at(const double *const *lines, ptrdiff_t col) {
+    vector near = AT(lines[1] + col) + AT(lines[3] + col);
+    vector far = AT(lines[0] + col) + AT(lines[4] + col);
+    vector beside = SWAPPED(far);
+    return (knight_terms){ADD_EVEN(near, beside), ADD_ODD(near, beside), beside};
+}
+
+INLINE vector knight_sum(knight_terms left, knight_terms here, knight_terms right) {
+    return (WINDOW(left.rightward, here.rightward, LANES - 2) +
+            WINDOW(here.leftward, right.leftward, 2)) +
+           here.beside;
+}
+
+/* Several rows at once share their loads and their loop. They take the columns of the first. */
+INLINE void knight_rows(const kw_row *rows, int count, double *out, const double *in, update how) {
+    const double *lines[KW_ROWS_AT_ONCE + 4];
+    for (int i = 0; i < count + 4; i++) {
+        lines[i] = in + rows[i - 2].origin;
     }
+    ptrdiff_t col = rows->first & -LANES;
+    ptrdiff_t last = (rows->end - 1) & -LANES;
+    double *outs[KW_ROWS_AT_ONCE];
+    knight_terms here[KW_ROWS_AT_ONCE];
+    knight_terms right[KW_ROWS_AT_ONCE];
+    vector values[KW_ROWS_AT_ONCE];
+    for (int i = 0; i < count; i++) {
+        outs[i] = out + rows[i].origin;
+        here[i] = knight_terms_at(lines + i, col);
+        right[i] = knight_terms_at(lines + i, col + LANES);
+        vector sum = knight_sum(knight_terms_at(lines + i, col - LANES), here[i], right[i]);
+        values[i] =
+            (vector)((bits)updated(how, sum, outs[i] + col) & lanes_from(rows[i].first - col));
+    }
+    for (; col < last; col += LANES) {
+        knight_terms next[KW_ROWS_AT_ONCE];
+        for (int i = 0; i < count; i++) {
+            next[i] = knight_terms_at(lines + i, col + LANES + LANES);
+        }
+        for (int i = 0; i < count; i++) {
+            AT(outs[i] + col) = values[i];
+            values[i] = updated(how, knight_sum(here[i], right[i], next[i]), outs[i] + col + LANES);
+            here[i] = right[i];
+            right[i] = next[i];
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        AT(outs[i] + col) = (vector)((bits)values[i] & ~lanes_from(rows[i].end - col));
+    }
+}
+
+/* Whether a lower row starts and ends in the same vectors, or only just outside them. */
+INLINE bool lines_up(const kw_row *top, const kw_row *bottom) {
+    return bottom->first <= (top->first & -LANES) + LANES &&
+           bottom->end >= ((top->end - 1) & -LANES);
 }
 
 enum { UNROLLED = 4 };
@@ -110,8 +138,13 @@ INLINE void some_rows(const kw_grid *grid, double *out, const double *in, update
                       int32_t first_row, int32_t end_row) {
     const kw_row *end = grid->rows + end_row;
     if (grid->knight) {
-        for (const kw_row *row = grid->rows + first_row; row < end; row++) {
-            knight_row(row, out, in, how);
+        for (const kw_row *row = grid->rows + first_row; row < end;) {
+            if (row + TOGETHER <= end && lines_up(row, row + TOGETHER - 1)) {
+                knight_rows(row, TOGETHER, out, in, how);
+                row += TOGETHER;
+            } else {
+                knight_rows(row++, 1, out, in, how);
+            }
         }
     } else {
         for (const kw_row *row = grid->rows + first_row; row < end; row++) {
@@ -197,4 +230,12 @@ TARGET static bool rescale(double *x, double factor, double least, size_t count)
     return any;
 }
 
-const kw_kernel KERNEL = {KERNEL_NAME, stencil, blend, add_size, dot, largest, rescale};
+TARGET static void reduce(double *x, double modulus, size_t count) {
+    const double rounder = 0x1.8p52; /* adding it leaves no bits for a fraction */
+    for (size_t i = 0; i < count; i += LANES) {
+        AT(x + i) -= ((AT(x + i) * (1 / modulus) + rounder) - rounder) * modulus;
+    }
+}
+
+const kw_kernel KERNEL = {KERNEL_NAME, stencil, blend,  add_size,     dot,
+                          largest,     rescale, reduce, NARROW_KNIGHT};

@@ -83,15 +83,16 @@ static kw_grid_size size_under(const kw_problem *original, stencil shape, unsign
 }
 
 const char *kw_grid_measure(const kw_problem *problem, kw_grid_size *size) {
-    static const unsigned MIRRORS = (1U << KW_SWAP) - 1;
+
     if (problem->task->piece.slides) {
         return "a sliding piece has no fixed pattern of moves";
     }
     stencil shape = stencil_of(problem);
     *size = size_under(problem, shape, problem->group);
-    if (size->cells < 4096 && (problem->group & MIRRORS) != problem->group) {
-        kw_grid_size upright = size_under(problem, shape, problem->group & MIRRORS);
-        *size = upright.move_seconds < size->move_seconds ? upright : *size;
+    if (size->cells < 4096 && (problem->group & KW_MIRRORS) != problem->group) {
+        kw_grid_size upright = size_under(problem, shape, problem->group & KW_MIRRORS);
+        bool narrow = kw_block_cols(problem->region) <= INT64_C(2) * KW_NARROW_COLS;
+        *size = narrow || upright.move_seconds < size->move_seconds ? upright : *size;
     }
     return NULL;
 }

@@ -1,0 +1,13 @@
+/* Counts modulo a number on the vector sweep. Doubles add whole numbers exactly below 2^53, so a
+ * small modulus leaves room for several moves between reductions. */
+#ifndef KW_SWEEP_RESIDUES_H
+#define KW_SWEEP_RESIDUES_H
+
+#include "run/run.h"
+
+/* The time for one move, or INFINITY if the problem or the modulus does not allow it. */
+double kw_residue_move_seconds(const kw_problem *problem, uint64_t modulus);
+/* Sets terms[k], for k below `count`, to the answer's numerator: a count, or a chance times W^k. */
+kw_status kw_sweep_residues(kw_run *run, uint64_t modulus, uint64_t *terms, int64_t count);
+
+#endif
