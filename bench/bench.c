@@ -60,8 +60,9 @@ static void bench_far(void) {
     against_rival("200 1e18 0 0 --count --mod 1e9+7", "mod 200 1000000000000000000 0 0",
                   "direct FLINT", 2);
     against_rival("25 1e4 12 12 --count", "count 25 10000 12 12", "mpn stepping", 8);
-    process peer = measure_process("python3", SCIPY_PEER " 300 10000 150 150", 1);
-    if (peer.succeeded) {
+    const char *python = getenv("KNIGHTWALK_SCIPY");
+    if (python) {
+        process peer = measure_process(python, SCIPY_PEER " 300 10000 150 150", 1);
         char *seconds = NULL;
         double chance = strtod(peer.output, &seconds);
         process ours =

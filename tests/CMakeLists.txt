@@ -4,12 +4,16 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC support ../src)
+target_include_directories(test_support SYSTEM PUBLIC ${KNIGHTWALK_gmp_INCLUDE} ${KNIGHTWALK_mpfr_INCLUDE})
 target_link_libraries(test_support PUBLIC knightwalk_static PkgConfig::cmocka ${KNIGHTWALK_DEPENDENCIES})
 target_compile_definitions(test_support PUBLIC
   KNIGHTWALK_BUILD_DIR="${PROJECT_BINARY_DIR}" KNIGHTWALK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Each test_*.c is a program. Those under cli/ may call the command's parts, or run it.
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c cli/test_*.c)
+if(NOT KNIGHTWALK_COMMAND)
+  list(FILTER test_sources EXCLUDE REGEX "/cli/[^/]*$")
+endif()
 foreach(source ${test_sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})

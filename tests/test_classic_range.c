@@ -19,7 +19,8 @@ static void check_query(int n, int k, int row, int col, const mpz_t count) {
     mpfr_clear(chance);
     kw_number number;
     assert_int_equal(kw_stay(n, k, row, col, &number), KW_OK);
-    if (units_off(kw_number_text(number, text), 12, truth) > 0.51 || error_of(number, truth) > number.relative_error * 1.001 + 1e-50) {
+    if (units_off(kw_number_text(number, text), 12, truth) > 0.51 ||
+        error_of(number, truth) > number.relative_error * 1.001 + 1e-50) {
         fail_msg("%d %d %d %d: %s, not %s", n, k, row, col, text, truth);
     }
 }

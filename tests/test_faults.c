@@ -67,7 +67,8 @@ static const scenario SCENARIOS[] = {
     {"squaring", KW_STAY, 7, 100000, 100001, KW_DIGITS, 30, .each = true},
     {"squaring", KW_STAY, 7, 5, 100000, KW_MODULAR, 1001, .total = true},
     {"recurrence", KW_STAY, 7, 1000, 1002, KW_EXACT, .marked = true},
-    {"recurrence", KW_STAY, 7, 5, 1000000000, KW_MODULAR, 1000000007, .marked = true, .total = true},
+    {"recurrence", KW_STAY, 7, 5, 1000000000, KW_MODULAR, 1000000007, .marked = true,
+     .total = true},
     {"recurrence", KW_STAY, 30, 1000000000, 1000000000, KW_MODULAR, 1000000007, .any = false},
     {"recurrence", KW_DECAY, 5, 0, -1, KW_DIGITS, 30, .each = true},
     {"recurrence", KW_RECURRENCE, 8, 0, -1, .any = true},
@@ -98,7 +99,8 @@ static kw_status describe(kw_query *query, const scenario *plot) {
     for (size_t i = 0; i < length; i++) {
         map[i] = "\n.#"[(i + 1) % (size_t)(plot->side + 1) == 0 ? 0 : 1 + (i == 3)];
     }
-    kw_status status = plot->marked ? kw_set_map(query, map, length) : kw_set_board(query, plot->side, plot->side);
+    kw_status status =
+        plot->marked ? kw_set_map(query, map, length) : kw_set_board(query, plot->side, plot->side);
     if (plot->marked) {
         status = status ? status : kw_add_goal(query, (kw_block){4, 4, 4, 5});
         status = status ? status : kw_set_moves(query, &(kw_move){1, 1, 1}, 1);
@@ -178,6 +180,7 @@ TEST(every_callback_may_cancel) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_allocation_may_fail), cmocka_unit_test(every_callback_may_cancel)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_allocation_may_fail),
+                                       cmocka_unit_test(every_callback_may_cancel)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,8 @@ static bool add_to_digest(void *digest, const kw_answer *answer) {
         kw_number number = kw_answer_number(answer, i);
         uint64_t bits = 0;
         memcpy(&bits, &number.mantissa, sizeof bits);
-        *(uint64_t *)digest = (*(uint64_t *)digest * 1000003 + bits) * 31 + (uint64_t)number.exponent;
+        *(uint64_t *)digest =
+            (*(uint64_t *)digest * 1000003 + bits) * 31 + (uint64_t)number.exponent;
     }
     return true;
 }
@@ -48,7 +49,8 @@ TEST(kernels_agree_to_the_bit) {
         answered += portable != 0;
         for (size_t kernel = 0; kernel < COUNT_OF(KERNELS); kernel++) {
             setenv("KNIGHTWALK_KERNEL", KERNELS[kernel], 1);
-            if (digest_of(query, 1) != portable && !strstr(kw_query_message(query), "KNIGHTWALK_KERNEL")) {
+            if (digest_of(query, 1) != portable &&
+                !strstr(kw_query_message(query), "KNIGHTWALK_KERNEL")) {
                 fail_msg("%s differs under %s", command_of(&spec), KERNELS[kernel]);
             }
         }
@@ -80,7 +82,8 @@ TEST(tiles_and_threads_agree_to_the_bit) {
         kw_query *query = query_of(&spec);
         int64_t side = 700 + pick(&seed, 9);
         kw_set_board(query, side, i % 4 == 1 ? side / 2 : side);
-        kw_add_goal(query, (kw_block){40, side - 41, i % 4 == 1 ? 40 : (side - 1) / 2, i % 4 == 1 ? 41 : side / 2});
+        kw_add_goal(query, (kw_block){40, side - 41, i % 4 == 1 ? 40 : (side - 1) / 2,
+                                      i % 4 == 1 ? 41 : side / 2});
         if (i % 4 == 0) {
             kw_add_goal(query, (kw_block){(side - 1) / 2, side / 2, 40, side - 41});
         }
@@ -104,9 +107,12 @@ static uint64_t run_job(int job, int threads) {
         const char *method;
         kw_form form;
         uint64_t size;
-    } LIST[JOBS] = {{700, 20000, "spectral", KW_FLOAT, 0},   {40, KW_MAX_STEPS, "auto", KW_FLOAT, 0},
-                    {18, 100000, "squaring", KW_DIGITS, 30}, {12, 3000, "recurrence", KW_EXACT, 0},
-                    {20, KW_MAX_STEPS, "auto", KW_MODULAR, 1000000007}, {25, 100, "auto", KW_DECIMALS, 40},
+    } LIST[JOBS] = {{700, 20000, "spectral", KW_FLOAT, 0},
+                    {40, KW_MAX_STEPS, "auto", KW_FLOAT, 0},
+                    {18, 100000, "squaring", KW_DIGITS, 30},
+                    {12, 3000, "recurrence", KW_EXACT, 0},
+                    {20, KW_MAX_STEPS, "auto", KW_MODULAR, 1000000007},
+                    {25, 100, "auto", KW_DECIMALS, 40},
                     {8, 100, "memo", KW_FLOAT, 0}};
     kw_query *query = plain_query(LIST[job].n, LIST[job].k, LIST[job].method);
     kw_set_form(query, LIST[job].form, LIST[job].size);
@@ -154,7 +160,9 @@ TEST(a_forked_child_can_use_threads) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(kernels_agree_to_the_bit), cmocka_unit_test(tiles_and_threads_agree_to_the_bit),
-        cmocka_unit_test(many_threads_call_at_once), cmocka_unit_test(a_forked_child_can_use_threads)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(kernels_agree_to_the_bit),
+                                       cmocka_unit_test(tiles_and_threads_agree_to_the_bit),
+                                       cmocka_unit_test(many_threads_call_at_once),
+                                       cmocka_unit_test(a_forked_child_can_use_threads)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -66,7 +66,7 @@ static double expected_calls(const kw_problem *problem) {
 
 const char *kw_brute_estimate(const kw_problem *problem, kw_cost *cost) {
     *cost = kw_classic_cost(problem->states, problem->links);
-    cost->seconds += 6e-9 * expected_calls(problem);
+    cost->seconds += 11e-9 * expected_calls(problem);
     return problem->last_step > DEEPEST ? "it recurses once a move, to a depth of 1000 at most"
                                         : NULL;
 }

@@ -50,7 +50,7 @@ static long double chance_from(void *context, uint32_t start, int64_t k) {
 const char *kw_memo_estimate(const kw_problem *problem, kw_cost *cost) {
     double layers = (double)problem->last_step + 1;
     *cost = kw_classic_cost(problem->states, problem->links);
-    cost->seconds += layers * (3e-9 * problem->links + 10e-9 * problem->states);
+    cost->seconds += layers * (7e-9 * problem->links + 18e-9 * problem->states);
     cost->bytes += layers * (problem->states * (sizeof(long double) + sizeof(bool)) + sizeof(call));
     return NULL;
 }

@@ -39,7 +39,7 @@ const char *kw_table_estimate(const kw_problem *problem, kw_cost *cost) {
     double squares = kw_block_area(problem->region);
     double links = squares * kw_problem_branching(problem);
     *cost = kw_classic_cost(squares, links);
-    cost->seconds += layers * (1.5e-9 * links + 10e-9 * squares);
+    cost->seconds += layers * (2.5e-9 * links + 16e-9 * squares);
     cost->bytes += layers * squares * sizeof(long double);
     return NULL;
 }

@@ -246,7 +246,7 @@ static kw_cost value_cost(const kw_problem *problem) {
     cost.digits = kw_task_wants_exact(task) ? bits * log10(2) * (problem->counting ? 1 : 2) : 0;
     cost.seconds += order * bits * log2(order * bits + 2) * 0.5e-9 +
                     answers * (kw_big_seconds(bits) + order * (40e-9 + bits * order * 1e-12));
-    cost.bytes += order * bits * 2 + bits * 3;
+    cost.bytes += order * bits * 0.8;
     return cost;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
 } long_float;
 
 #define ZERO (INT64_MIN / 4)
+enum { SHORT = 3, FEW_TERMS = 16 };
 
 /* A fixed-point sum: two limbs longer than a float below `end`, and one above for carries. */
 typedef struct {
@@ -50,6 +51,40 @@ static void set(const kw_ring *ring, void *x, uint64_t value) {
     store(ring, x, &(mp_limb_t){value}, 1, 0);
 }
 
+/* Twelve digits take three limbs, and at that size the calls into GMP would be most of the time.
+ * Each limb product goes to the column of its exponent, and carries wait until the end. */
+static void add_short_products(accumulator sum, const kw_ring *ring, const void *a, const void *b,
+                               size_t count) {
+    __extension__ typedef unsigned __int128 two_limbs;
+    enum { LOWEST = 2 * SHORT - 1, COLUMNS = LOWEST + SHORT + 1 };
+    struct {
+        two_limbs low;
+        mp_limb_t high;
+    } columns[COLUMNS] = {{0}};
+    for (size_t i = 0; i < count; i++) {
+        const long_float *left = kw_at(ring, a, i);
+        const long_float *right = kw_at(ring, b, i);
+        int64_t first = left->exponent + right->exponent - sum.exponent + LOWEST;
+        for (int column = 0; first >= 0 && column < 2 * SHORT - 1; column++) {
+            two_limbs low = columns[first + column].low;
+            mp_limb_t high = columns[first + column].high;
+            for (int limb = 0; limb < SHORT; limb++) {
+                if (column - limb >= 0 && column - limb < SHORT) {
+                    high += __builtin_add_overflow(
+                        low, (two_limbs)left->limbs[limb] * right->limbs[column - limb], &low);
+                }
+            }
+            columns[first + column].low = low;
+            columns[first + column].high = high;
+        }
+    }
+    for (int column = 0; column < COLUMNS; column++) {
+        mp_limb_t limbs[] = {(mp_limb_t)columns[column].low, (mp_limb_t)(columns[column].low >> 64),
+                             columns[column].high};
+        add_term(sum, limbs, 3, sum.exponent - LOWEST + column);
+    }
+}
+
 static void add_dot(const kw_ring *ring, void *result, const void *a, const void *b, size_t count) {
     int64_t size = (int64_t)ring->limbs;
     long_float *before = result;
@@ -64,6 +99,10 @@ static void add_dot(const kw_ring *ring, void *result, const void *a, const void
     accumulator sum = start_sum(ring, kw_max(top + 2 * size, before->exponent + size));
     mp_limb_t *product = sum.limbs + sum.size;
     add_term(sum, before->limbs, size, before->exponent);
+    if (size == SHORT && count > FEW_TERMS) {
+        add_short_products(sum, ring, a, b, count);
+        count = 0;
+    }
     for (size_t i = 0; i < count; i++) {
         const long_float *left = kw_at(ring, a, i);
         const long_float *right = kw_at(ring, b, i);

@@ -66,7 +66,7 @@ const char *kw_rational_estimate(const kw_problem *problem, kw_cost *cost) {
         200e-6 + 2 * kw_chain_seconds(problem->links) +
         solutions * size * (size * (size * 0.6e-9 + bits * 0.1e-9) + kw_big_seconds(bits)) +
         kw_output_count(problem) * kw_big_seconds(kw_wanted_bits(problem->task, 0));
-    cost->bytes = size * (size * 56 + solutions * bits * 1.5);
+    cost->bytes = size * (size * 26 + solutions * bits);
     return kw_chain_objection(problem);
 }
 

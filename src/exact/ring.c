@@ -73,7 +73,9 @@ void kw_ring_read(const kw_ring *ring, kw_big *big, const void *x) {
 
 double kw_ring_product_seconds(const kw_ring *ring) {
     double limbs = (double)ring->limbs;
-    return ring->limbs == 0 ? 0.6e-9 : 4e-9 + fmin(0.5e-9 * limbs * limbs, 6e-9 * pow(limbs, 1.35));
+    return ring->limbs == 0 ? 0.6e-9
+                            : fmin(0.35e-9 * limbs * limbs, 5e-9 * pow(limbs, 1.35)) +
+                                  (ring->limbs == 3 ? 2.5e-9 : 4e-9);
 }
 
 double kw_ring_link_seconds(const kw_ring *ring, double bits) {

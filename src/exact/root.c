@@ -128,7 +128,7 @@ const char *kw_root_estimate(const kw_problem *problem, kw_cost *cost) {
     cost->seconds +=
         2 * kw_big_seconds(bits) * log2(order + 2) + order * order * (100e-9 + 0.3e-9 * order);
     cost->seconds *= kw_output_count(problem);
-    cost->bytes += 4 * bits;
+    cost->bytes += 2 * bits;
     return kw_chain_objection(problem);
 }
 

@@ -17,7 +17,7 @@ kw_cost kw_output_cost(const kw_problem *problem) {
     double length =
         task->form == KW_DIGITS || task->form == KW_DECIMALS ? (double)task->form_size : 20;
     double answers = kw_task_has(task, KW_TOTAL) ? 1 : kw_problem_span(problem);
-    kw_cost cost = {answers * (values * (120e-9 + 5e-9 * length) + squares * 20e-9),
+    kw_cost cost = {answers * (values * (200e-9 + 5e-9 * length) + squares * 40e-9),
                     values * (sizeof(kw_approx) + sizeof(kw_entry) + length) + squares * 5, 0};
     if (squares >= KW_NO_ENTRY) {
         cost.bytes = fmax(cost.bytes, 0x1p64); /* entries are numbered in 32 bits */

@@ -87,10 +87,12 @@ const char *kw_decay_estimate(const kw_problem *problem, kw_cost *cost) {
     kw_outlook outlook;
     const char *objection = kw_outlook_of(problem, &outlook);
     if (!objection) {
+        bool floods = !outlook.plain && (problem->task->from == KW_FROM_SQUARE ||
+                                         problem->task->from == KW_FROM_EACH);
         cost->seconds = outlook.size.setup_seconds +
                         expected_steps(&outlook) * step_seconds(&outlook) +
-                        (outlook.plain ? 0 : kw_flood_seconds(problem));
-        cost->bytes = outlook.size.bytes + outlook.size.cells * (outlook.plain ? 4 : 16);
+                        (floods ? kw_flood_seconds(problem) : 0);
+        cost->bytes = outlook.size.bytes + outlook.size.cells * (floods ? 14 : 4);
     }
     return objection;
 }

@@ -5,6 +5,7 @@
 
 #define CUT_SHARE 1e-23 /* the weight of the polynomials past kw_degree_for(), at most */
 #define GAP_MARGIN 0.85
+#define CONVERGED 1e-10
 #define GOOD_REMAINDER 1e-19
 #define LOSS_WITHOUT_CEILING 1.0 /* up to this total decay, 1 is ceiling enough */
 
@@ -45,10 +46,13 @@ static bool settled(const void *context, const kw_spectrum *now, const kw_spectr
     double last = *(const double *)context;
     double gap = gap_of(now);
     double horizon = fmin(last, KW_HORIZON_GAPS / gap + 2);
-    if (horizon == last && last * (1 - now->top) <= LOSS_WITHOUT_CEILING) {
+    /* Going on past a converged value would only bring copies of it, which look like a closed gap.
+     */
+    if (now->residual < CONVERGED ||
+        (horizon == last && last * (1 - now->top) <= LOSS_WITHOUT_CEILING)) {
         return true;
     }
-    return horizon * (now->top - before->top) <= 0.05 * now->top &&
+    return now->steps > 12 && horizon * (now->top - before->top) <= 0.05 * now->top &&
            (horizon == last || fabs(gap_of(before) - gap) <= 0.03 * gap);
 }
 

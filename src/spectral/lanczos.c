@@ -94,7 +94,7 @@ kw_status kw_lanczos(kw_space *space, const kw_lanczos_goal *goal, kw_spectrum *
             if (earlier.steps > 0 && goal->settled(goal->context, spectrum, &earlier)) {
                 break;
             }
-            next_look = size + 3 + (int)(goal->check_ratio * size);
+            next_look = size + (size < 12 ? 1 : 3) + (int)(goal->check_ratio * size);
         }
     }
     free(rows);

@@ -20,7 +20,7 @@ static bool is_cumulative(const kw_task *task) {
 static int64_t plain_moves(const kw_problem *problem) {
     double side = (double)kw_max(kw_block_rows(problem->region), kw_block_cols(problem->region));
     return kw_min(problem->last_step,
-                  8 + (int64_t)fmin(side / 2, sqrt((double)problem->last_step)));
+                  8 + (int64_t)fmin(side, 2 * sqrt((double)problem->last_step)));
 }
 
 /* The first k whose term is needed. */
@@ -191,7 +191,8 @@ const char *kw_spectral_estimate(const kw_problem *problem, kw_cost *cost) {
     bool far = horizon < (double)problem->last_step;
     double degree = (double)kw_degree_for((int64_t)horizon);
     double sweeps = (double)plain_moves(problem) + degree * (far && !outlook.plain ? 2.4
-                                                             : far || board        ? 1.5
+                                                             : board               ? 2.2
+                                                             : far                 ? 1.5
                                                                                    : 1.15);
     double lanczos =
         fmin(2.5 / sqrt(outlook.gap), outlook.loss * horizon > 0.1 ? degree / 6 : degree / 30) *

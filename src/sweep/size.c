@@ -67,11 +67,11 @@ static kw_grid_size size_under(const kw_problem *original, stencil shape, unsign
                     (problem.edge == KW_WRAP ? 2 * (rows * shape.across + cols * shape.down) : 0);
     double patches = patch_count(&problem, shape, rows, area);
     bool knight = shape.taps == 8 && shape.down == 2 && shape.across == 2;
-    double line_seconds = knight ? 0.85e-9 : 0.4e-9 + 0.25e-9 * shape.taps;
+    double line_seconds = knight ? 1.3e-9 : 0.6e-9 + 0.4e-9 * shape.taps;
 
     kw_grid_size size = {.group = group};
     size.cells = (rows + 2 * shape.down) * (lines / rows * KW_LINE + 2 * (shape.across + KW_LINE));
-    size.move_seconds = 10e-9 + lines * line_seconds * (size.cells > CACHED_CELLS ? 1.5 : 1) +
+    size.move_seconds = 10e-9 + lines * line_seconds * (size.cells > CACHED_CELLS ? 1.4 : 1) +
                         rows * (knight ? 1.5e-9 : 1e-9 * shape.taps) + ghosts * 0.6e-9 +
                         patches * (problem.edge == KW_LEGAL ? 8e-9 : 2.5e-9);
     size.setup_seconds = 1e-6 + size.cells * (size.cells > CACHED_CELLS ? 6e-9 : 0.5e-9) +

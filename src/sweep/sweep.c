@@ -211,9 +211,10 @@ const char *kw_sweep_estimate(const kw_problem *problem, kw_cost *cost) {
         return objection;
     }
     bool random_start = problem->task->from == KW_FROM_ANY;
-    double reading = kw_task_wants_board(problem->task) ? 60e-9 * kw_output_count(problem)
-                     : random_start                     ? 0.3e-9 * size.cells
-                                                        : 40e-9;
+    double reading = random_start ? 0.3e-9 * size.cells : 40e-9;
+    if (kw_task_wants_board(problem->task) && kw_task_has(problem->task, KW_TOTAL)) {
+        reading = 80e-9 * kw_output_count(problem);
+    }
     cost->seconds = size.setup_seconds + (double)problem->last_step * size.move_seconds +
                     kw_problem_span(problem) * reading;
     cost->bytes = size.bytes + (random_start ? size.cells * sizeof(float) : 0);

@@ -15,7 +15,8 @@ static int run_pending(const char *page) {
     }
     outcome result = shell("%s", command);
     if (strcmp(result.out, expected) != 0) {
-        fail_msg("%s: %sprinted\n%s%s\ninstead of\n%s", page, command, result.out, result.err, expected);
+        fail_msg("%s: %sprinted\n%s%s\ninstead of\n%s", page, command, result.out, result.err,
+                 expected);
     }
     command[0] = expected[0] = '\0';
     return 1;
@@ -63,13 +64,15 @@ TEST(examples_print_what_they_show) {
 }
 
 TEST(links_lead_somewhere) {
-    assert_prints("for page in \"$SOURCE\"/README.md \"$SOURCE\"/docs/*.md; do cd \"${page%/*}\"; "
-                  "grep -o '](\\([^):#]\\+\\)[)#]' \"$page\" | sed 's/^](//; s/.$//' | "
-                  "while read -r target; do test -e \"$target\" || echo \"$page: $target\"; done; done",
-                  "");
+    assert_prints(
+        "for page in \"$SOURCE\"/README.md \"$SOURCE\"/docs/*.md; do cd \"${page%/*}\"; "
+        "grep -o '](\\([^):#]\\+\\)[)#]' \"$page\" | sed 's/^](//; s/.$//' | "
+        "while read -r target; do test -e \"$target\" || echo \"$page: $target\"; done; done",
+        "");
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(examples_print_what_they_show), cmocka_unit_test(links_lead_somewhere)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(examples_print_what_they_show),
+                                       cmocka_unit_test(links_lead_somewhere)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
