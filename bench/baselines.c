@@ -91,12 +91,13 @@ static double padded(row_loop *loop, ptrdiff_t n, int k, int row, int col, const
     double *old = boards + 2 * stride + 2;
     double *new = old + stride *stride;
     for (ptrdiff_t i = 0; i < n * n; i++) {
-        old[i / n * stride + i % n] = new[i / n * stride + i % n] = open ? open[i] : 1;
+        old[i / n * stride + i % n] = new[i / n * stride + i % n] = loop == holes_row ? open[i] : 1;
     }
     double started = now();
     for (int move = 0; move < k; move++) {
         for (ptrdiff_t i = 0; i < n; i++) {
-            loop(new + i *stride, old + i * stride, open ? open + i * n : NULL, n, stride);
+            loop(new + i *stride, old + i * stride, open + (loop == holes_row ? i * n : 0), n,
+                 stride);
         }
         double *swapped = old;
         old = new;
@@ -109,11 +110,11 @@ static double padded(row_loop *loop, ptrdiff_t n, int k, int row, int col, const
 }
 
 double padded_knight(int n, int k, int row, int col, double *seconds) {
-    return padded(knight_row, n, k, row, col, NULL, seconds);
+    return padded(knight_row, n, k, row, col, &(float){1}, seconds);
 }
 
 double padded_king(int n, int k, int row, int col, double *seconds) {
-    return padded(king_row, n, k, row, col, NULL, seconds);
+    return padded(king_row, n, k, row, col, &(float){1}, seconds);
 }
 
 double padded_holes(int n, int k, int row, int col, const float *open, double *seconds) {

@@ -112,7 +112,7 @@ static double padded_map(int n, int k, int row, int col, double *seconds) {
 static void bench_general(void) {
     FILE *map = create("holes.txt");
     for (int i = 0; i < 1000 * 1000; i++) {
-        open_squares[i] = random_below(100) > 0 || i == 500500;
+        open_squares[i] = random_below(100) > 0 || i == 500500 ? 1.0F : 0.0F;
         (void)fprintf(map, "%c%s", open_squares[i] > 0 ? '.' : '#', i % 1000 == 999 ? "\n" : "");
     }
     (void)fclose(map);

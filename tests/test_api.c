@@ -156,7 +156,7 @@ static int check_crossovers(kw_query *query, int64_t most_steps) {
 
 TEST(methods_agree_across_every_crossover) {
     static const struct {
-        int64_t n;
+        int n;
         kw_form form;
         uint64_t size;
         bool one_way;

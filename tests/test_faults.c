@@ -45,7 +45,8 @@ void __wrap_free(void *memory) {
 typedef struct {
     const char *method;
     kw_question question;
-    int64_t side, first, last; /* no k if `last` is negative */
+    int side;
+    int64_t first, last; /* no k if `last` is negative */
     kw_form form;
     uint64_t size;
     bool marked, each, any, total;
@@ -95,7 +96,7 @@ static bool add_to_digest(void *digest, const kw_answer *answer) {
 
 static kw_status describe(kw_query *query, const scenario *plot) {
     char map[101 * 100];
-    size_t length = (size_t)((plot->side + 1) * plot->side);
+    size_t length = (size_t)(plot->side + 1) * (size_t)plot->side;
     for (size_t i = 0; i < length; i++) {
         map[i] = "\n.#"[(i + 1) % (size_t)(plot->side + 1) == 0 ? 0 : 1 + (i == 3)];
     }

@@ -52,7 +52,7 @@ kw_status kw_forward_run(kw_run *run) {
     for (size_t square = 0; now && square < board.squares; square++) {
         now[square] = board.chain.states[square].observed;
     }
-    for (int64_t k = 0; k <= last && board.status == KW_OK; k++) {
+    for (int64_t k = 0; now && next && k <= last && board.status == KW_OK; k++) {
         if (k > 0) {
             push(&board, now, next);
             long double *emptied = now;

@@ -6,7 +6,7 @@
 #include <flint/fmpz_mat.h>
 
 static void load_matrix(fmpz_mat_t matrix, const kw_system *system) {
-    for (size_t row = 0; row < system->count; row++) {
+    for (slong row = 0; row < (slong)system->count; row++) {
         size_t state = system->unknowns[row].state;
         fmpz_set_ui(fmpz_mat_entry(matrix, row, row), system->chain.states[state].denominator);
         for (const kw_link *link = kw_chain_links(&system->chain, state);

@@ -88,7 +88,7 @@ static kw_status set_up(kw_system *system) {
     if (status != KW_OK) {
         return status;
     }
-    uint8_t *fates = malloc(chain->count);
+    uint8_t *fates = calloc(chain->count, 1);
     system->unknown_of = malloc(chain->count * sizeof *system->unknown_of);
     system->unknowns = malloc(chain->count * sizeof *system->unknowns);
     system->values = malloc(system->solutions * chain->count * sizeof *system->values);

@@ -161,14 +161,14 @@ kw_status kw_chain_build(kw_chain *chain, const kw_problem *problem, bool everyw
             add_links(&build, state);
         }
     }
-    if (build.status == KW_OK) {
+    if (build.status == KW_OK && chain->states) {
         chain->states[chain->count].first_link = chain->link_count;
     }
     return build.status;
 }
 
 kw_status kw_chain_reverse(kw_chain *chain) {
-    kw_link *links = malloc((chain->link_count + 1) * sizeof *links);
+    kw_link *links = calloc(chain->link_count + 1, sizeof *links);
     size_t *next = calloc(chain->count + 1, sizeof *next);
     if (!links || !next) {
         free(links);

@@ -211,7 +211,7 @@ kw_status kw_plan_run(const kw_task *task, const kw_settings *settings, kw_messa
     for (;; self.doubted = true) {
         choice best;
         kw_status status = choose(&self, &best);
-        if (status != KW_OK) {
+        if (status != KW_OK || !best.method) {
             return finish(&self, status);
         }
         bool can_do_better = best.next_seconds <= fmax(PATIENT_SECONDS, 2 * best.cost.seconds);

@@ -61,7 +61,7 @@ kw_status kw_filter_measure_remainder(kw_filter *filter) {
     for (size_t cell = 0; cell < grid->cells; cell++) {
         /* Only on squares that end up where the seed does. */
         bool used = filter->alive[cell] & 1;
-        grid->now[cell] = used ? kw_noise(2, cell) / sqrt(space->weights[cell]) : 0;
+        grid->now[cell] = used ? kw_noise(2, cell) / sqrt((double)space->weights[cell]) : 0;
     }
     double longest = filter->longest;
     kw_status status =

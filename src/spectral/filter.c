@@ -148,7 +148,7 @@ static double rounding_error(const kw_filter *filter, int64_t power) {
     }
     double moves = fmin((double)power, 4 / (filter->loss + 1e-18));
     double extent = sqrt(4 * moves * lightest / grid->weight);
-    double visited = fmin(extent, filter->space.squares);
+    double visited = filter->connected ? fmin(extent, filter->space.squares) / 2 : 1;
     if (filter->outlook.plain) {
         visited = fmin(3 * extent, (double)kw_block_rows(problem->region)) *
                   fmin(3 * extent, (double)kw_block_cols(problem->region)) / 24;

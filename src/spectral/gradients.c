@@ -9,7 +9,8 @@
 #include "spectral/space.h"
 #include "spectral/spectral.h"
 
-enum { ONES, RESIDUAL, STEP, DURATION, DURATION_LOW, SECOND, SECOND_LOW, BOARDS };
+/* ZEROS and the board after it are never written, and so take no memory. */
+enum { ONES, ZEROS, ZEROS_LOW, RESIDUAL, STEP, DURATION, DURATION_LOW, SECOND, SECOND_LOW, BOARDS };
 enum { MOST_ROUNDS = 8 };
 
 typedef struct {
@@ -51,15 +52,18 @@ static kw_status iterate(solver *self, double reduction) {
 
 /* Sets RESIDUAL to b + A x - x and returns its largest size. The boards b and x have their low
  * parts after them. A goal's slot feeds no square, so it is simply set to what it should be. */
-static double check(solver *self, double *x, const double *b, const double *b_low, double unit) {
+static double check(solver *self, size_t board, size_t constants, double unit) {
     const kw_space *space = &self->space;
     const kw_grid *grid = space->grid;
-    double *x_low = x + grid->cells;
+    double *x = kw_spare(space, board);
+    double *x_low = kw_spare(space, board + 1);
+    const double *b = kw_spare(space, constants);
+    const double *b_low = kw_spare(space, constants + 1);
     double *residual = kw_spare(space, RESIDUAL);
     kw_space_move_precisely(space, grid->now, grid->before, x, x_low, unit);
     for (size_t cell = 0; cell < grid->cells; cell++) {
         kw_pair right = kw_pair_add((kw_pair){grid->now[cell], grid->before[cell]},
-                                    (kw_pair){b ? b[cell] : 0, b_low ? b_low[cell] : 0});
+                                    (kw_pair){b[cell], b_low[cell]});
         if (cell >= grid->row_cells) {
             x[cell] = right.high;
             x_low[cell] = right.low;
@@ -73,15 +77,15 @@ static double check(solver *self, double *x, const double *b, const double *b_lo
     return grid->kernel->largest(residual, grid->cells) + 32 * KW_PAIR_ROUNDOFF * size;
 }
 
-static kw_status solve(solver *self, size_t board, const double *b, const double *b_low,
-                       double unit, double wanted, double *residual) {
+static kw_status solve(solver *self, size_t board, size_t constants, double unit, double wanted,
+                       double *residual) {
     const kw_grid *grid = self->space.grid;
     double *x = kw_spare(&self->space, board);
     double *x_low = x + grid->cells;
     const double *step = kw_spare(&self->space, STEP);
     kw_status status = KW_OK;
     for (int round = 0; status == KW_OK; round++) {
-        *residual = check(self, x, b, b_low, unit);
+        *residual = check(self, board, constants, unit);
         if (*residual <= wanted || round == MOST_ROUNDS) {
             return *residual < 0.5 ? KW_OK : KW_UNCERTAIN;
         }
@@ -183,12 +187,11 @@ static kw_status answer(solver *self) {
 
     bool variance = kw_task_has(task, KW_VARIANCE);
     double wanted = variance ? 1e-17 : task->question == KW_DURATION ? 1e-13 : 0.1;
-    kw_status status = solve(self, DURATION, ones, NULL, 0, wanted, &self->duration_residual);
+    kw_status status = solve(self, DURATION, ONES, 0, wanted, &self->duration_residual);
     if (status == KW_OK && variance) {
-        status = solve(self, SECOND, kw_spare(space, DURATION), kw_spare(space, DURATION_LOW), 0,
-                       1e-15, &self->second_residual);
+        status = solve(self, SECOND, DURATION, 0, 1e-15, &self->second_residual);
     } else if (status == KW_OK && kw_task_wants_endings(task)) {
-        status = solve(self, SECOND, NULL, NULL, 1, 1e-28, &self->second_residual);
+        status = solve(self, SECOND, ZEROS, 1, 1e-28, &self->second_residual);
     }
     return status == KW_OK ? report(self) : status;
 }
@@ -215,7 +218,8 @@ const char *kw_gradients_estimate(const kw_problem *problem, kw_cost *cost) {
         cost->seconds =
             20e-6 + size.setup_seconds + 100e-9 * size.cells +
             expected_steps(problem, &outlook) * (size.move_seconds + 0.7e-9 * size.cells);
-        cost->bytes = size.bytes + size.cells * (4 + 8.0 * (one_solution ? BOARDS - 2 : BOARDS));
+        cost->bytes =
+            size.bytes + size.cells * (4 + 8.0 * (one_solution ? BOARDS - 4 : BOARDS - 2));
     }
     return objection;
 }

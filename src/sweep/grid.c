@@ -15,7 +15,7 @@ static int64_t line_above(int64_t col) {
 
 static kw_status list_taps(kw_grid *grid) {
     const kw_piece *piece = &grid->problem.task->piece;
-    grid->taps = malloc(piece->count * sizeof *grid->taps);
+    grid->taps = calloc(piece->count + KW_TAPS_AT_ONCE, sizeof *grid->taps);
     if (!grid->taps) {
         return KW_NO_MEMORY;
     }
@@ -33,6 +33,7 @@ static kw_status list_taps(kw_grid *grid) {
             }
         }
     }
+    grid->taps[grid->tap_count] = (kw_tap){0};
     grid->knight = knight_taps == 0xff && grid->tap_count == 8;
     return KW_OK;
 }

@@ -12,6 +12,7 @@
 enum {
     KW_LINE = 8,         /* doubles in a cache line, and in the widest vector */
     KW_ROWS_AT_ONCE = 4, /* a kernel may run this many rows over the columns of the first */
+    KW_TAPS_AT_ONCE = 4, /* taps of weight 0 follow the last, to fill a group */
     KW_NARROW_COLS = 2 * KW_LINE - 2 /* with two ghosts, they fill two lines */
 };
 

@@ -107,10 +107,17 @@ enum { UNROLLED = 4 };
 INLINE void add_taps(const kw_grid *grid, const kw_row *row, double *out, const double *in,
                      update how, int count) {
     vector sums[UNROLLED] = {{0}};
-    for (const kw_tap *tap = grid->taps; tap < grid->taps + grid->tap_count; tap++) {
-        const double *source = in + row[tap->rows].origin + tap->cols;
+    /* Equal terms added one by one would all round the same way. In pairs they add exactly. */
+    for (size_t first = 0; first < grid->tap_count; first += KW_TAPS_AT_ONCE) {
+        const kw_tap *taps = grid->taps + first;
+        const double *from[KW_TAPS_AT_ONCE];
+        for (int tap = 0; tap < KW_TAPS_AT_ONCE; tap++) {
+            from[tap] = in + row[taps[tap].rows].origin + taps[tap].cols;
+        }
         for (ptrdiff_t i = 0; i < count; i++) {
-            sums[i] += AT(source + i * LANES) * tap->weight;
+            ptrdiff_t col = i * LANES;
+            sums[i] += (AT(from[0] + col) * taps[0].weight + AT(from[1] + col) * taps[1].weight) +
+                       (AT(from[2] + col) * taps[2].weight + AT(from[3] + col) * taps[3].weight);
         }
     }
     for (ptrdiff_t i = 0; i < count; i++) {

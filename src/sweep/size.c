@@ -59,7 +59,7 @@ static kw_grid_size size_under(const kw_problem *original, stencil shape, unsign
     double area = kw_problem_folded_area(&problem);
     double cols = (double)kw_block_cols(problem.region);
     bool halved = kw_group_has(group, KW_FLIP_ROWS) || kw_group_has(group, KW_HALF_TURN);
-    double rows = (double)((kw_block_rows(problem.region) + halved) / (1 + halved));
+    double rows = ceil((double)kw_block_rows(problem.region) / (halved ? 2 : 1));
     bool slanted = group >> KW_SWAP != 0;
     double lines = slanted ? area / KW_LINE + rows * 0.9 : rows * ceil(area / rows / KW_LINE);
     double ghosts = (slanted ? rows * (shape.down + shape.across) : 0) +
@@ -67,7 +67,8 @@ static kw_grid_size size_under(const kw_problem *original, stencil shape, unsign
                     (problem.edge == KW_WRAP ? 2 * (rows * shape.across + cols * shape.down) : 0);
     double patches = patch_count(&problem, shape, rows, area);
     bool knight = shape.taps == 8 && shape.down == 2 && shape.across == 2;
-    double line_seconds = knight ? 1.3e-9 : 0.6e-9 + 0.4e-9 * shape.taps;
+    double line_seconds =
+        knight ? 1.3e-9 : 0.6e-9 + 0.4e-9 * ceil(shape.taps / KW_TAPS_AT_ONCE) * KW_TAPS_AT_ONCE;
 
     kw_grid_size size = {.group = group};
     size.cells = (rows + 2 * shape.down) * (lines / rows * KW_LINE + 2 * (shape.across + KW_LINE));

@@ -80,9 +80,10 @@ static double error_after(const kw_sweep *sweep, int64_t k) {
         bool dyadic = (piece->weight & (piece->weight - 1)) == 0;
         return summing + (dyadic ? 0 : PLAIN_MOVES * KW_PAIR_ROUNDOFF);
     }
-    /* Roundings add up like a random walk; this is some eight standard deviations of it. */
+    /* Roundings add up like a random walk; this is some seven standard deviations of it. */
     double taps = (double)grid->tap_count;
-    double per_move = 2.5 + 0.6 * sqrt(taps) + taps / 8 + (grid->problem.edge == KW_LEGAL ? 2 : 0);
+    double per_move = (grid->knight ? 5.2 : 4.5 + 0.3 * taps) +
+                      (grid->problem.edge == KW_LEGAL ? 2 + taps / 2 : 0);
     double drift = fmin(moves, PLAIN_MOVES) * (1 + taps / 8) / 4;
     /* A one-way move may bring a square a term so small that it is dropped every time. */
     if (!kw_piece_is_reversible(piece)) {
