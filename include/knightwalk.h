@@ -192,7 +192,7 @@ typedef bool (*kw_progress)(void *context, double done);
 KW_API kw_status kw_set_progress(kw_query *query, kw_progress progress, void *context);
 
 /* The method that would run first (a static string) and its cost on one thread. They are also set
- * when the status is KW_OVER_TIME or KW_OVER_MEMORY. Takes some milliseconds at most. */
+ * when the status is KW_OVER_TIME or KW_OVER_MEMORY. Takes up to about 0.1 s. */
 KW_API kw_status kw_estimate(kw_query *query, const char **method, double *seconds, double *bytes);
 
 /* ---- Answers --------------------------------------------------------------------------------- */

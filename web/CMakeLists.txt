@@ -40,7 +40,7 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS ../include/*.h ../src/*.h)
 file(GLOB parts CONFIGURE_DEPENDS page/*)
 
 add_custom_command(OUTPUT ${wasm} DEPENDS ${sources} ${headers} VERBATIM
-  COMMAND ${compile} -D_XOPEN_SOURCE=700 -DKW_THREADS=0 -DKW_EXACT_METHODS=0 -DKW_SWEEP_ONLY=1
+  COMMAND ${compile} -D_XOPEN_SOURCE=700 -DKW_THREADS=0 -DKW_EXACT_METHODS=0 -DKW_FEW_METHODS=1
     -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src ${sources} -o ${wasm})
 add_custom_command(OUTPUT ${page} DEPENDS ${wasm} ${parts} assemble.cmake VERBATIM
   COMMAND ${CMAKE_COMMAND} -DWASM=${wasm} -DPAGE=${page} -DGZIP=${KNIGHTWALK_GZIP}

@@ -16,7 +16,7 @@ const kw_method KW_METHODS[] = {
     {"sweep", PLAIN, KW_REACHABLE, kw_sweep_estimate, kw_sweep_run},
     {"forward", PLAIN, KW_AS_GIVEN, kw_forward_estimate, kw_forward_run},
     {"table", PLAIN, KW_AS_GIVEN, kw_table_estimate, kw_table_run},
-#if !defined(KW_SWEEP_ONLY)
+#if !defined(KW_FEW_METHODS) /* the page leaves these out, to stay small */
     {"brute", PLAIN | KW_BY_NAME_ONLY, KW_AS_GIVEN, kw_brute_estimate, kw_brute_run},
     {"memo", PLAIN | KW_BY_NAME_ONLY, KW_AS_GIVEN, kw_memo_estimate, kw_memo_run},
     {"spectral", PLAIN, KW_LIKELY, kw_spectral_estimate, kw_spectral_run},

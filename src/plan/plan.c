@@ -133,7 +133,8 @@ static kw_status survey(planner *self, double seconds) {
     self->surveyed = true;
     for (kw_reduction reduction = KW_AS_GIVEN; reduction <= KW_REACHABLE; reduction++) {
         kw_problem *problem = &self->problems[reduction];
-        bool needed = reduction == KW_REACHABLE || self->settings->method;
+        bool all_reached = self->task->from != KW_FROM_SQUARE && kw_block_is_empty(problem->marked);
+        bool needed = (reduction == KW_REACHABLE && !all_reached) || self->settings->method;
         if (self->reduced[reduction] && needed && status == KW_OK) {
             double links = fmin(SURVEY_LINKS, SURVEY_LINKS * seconds);
             status = kw_problem_survey(problem, links / kw_problem_branching(problem));
