@@ -28,7 +28,7 @@ _knightwalk_offer_value() {
     --format) _knightwalk_offer text csv json ;;
     --method)
         _knightwalk_offer auto brute memo table forward sweep spectral squaring recurrence \
-            gradients elimination
+            gradients elimination inspection
         ;;
     --map | --picture) _knightwalk_offer_names -f ;;
     --write) _knightwalk_offer_names -d ;;

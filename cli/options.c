@@ -47,7 +47,8 @@ const option_spec OPTIONS[OPTION_COUNT] = {
                      ANSWER, false},
     [OPT_METHOD] = {"method", "M",
                     "auto (default), brute, memo, table, forward, sweep,\n"
-                    "spectral, squaring, recurrence, gradients, elimination",
+                    "spectral, squaring, recurrence, gradients,\n"
+                    "elimination, inspection",
                     ANSWER | BATCH, false},
     [OPT_THREADS] = {"threads", "T", "at most T threads (default: as many as pay off)", ALL, false},
     [OPT_MAX_MEMORY] = {"max-memory", "SIZE", "refuse a job estimated above this (default 2G)", ALL,

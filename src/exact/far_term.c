@@ -239,8 +239,9 @@ static kw_cost value_cost(const kw_problem *problem) {
         return cost;
     }
     double bits = moves * kw_bits_per_move(problem);
-    if (bits > LONG_ANSWER_BITS && kw_task_wants_exact(task) && problem->states <= SMALL_CHAIN &&
-        cost.seconds * kw_output_count(problem) < 0.3 && stays_short(*problem)) {
+    if (bits > LONG_ANSWER_BITS && (kw_task_wants_exact(task) || task->form == KW_DECIMALS) &&
+        problem->states <= SMALL_CHAIN && cost.seconds * kw_output_count(problem) < 0.3 &&
+        stays_short(*problem)) {
         bits = 64 * order;
     }
     cost.digits = kw_task_wants_exact(task) ? bits * log10(2) * (problem->counting ? 1 : 2) : 0;

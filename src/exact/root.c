@@ -125,8 +125,8 @@ const char *kw_root_estimate(const kw_problem *problem, kw_cost *cost) {
     double order = problem->states;
     double bits = order * (kw_wanted_bits(problem->task, 0) + kw_bits_per_move(problem));
     *cost = kw_sequence_cost(problem, &ring);
-    cost->seconds +=
-        2 * kw_big_seconds(bits) * log2(order + 2) + order * order * (100e-9 + 0.3e-9 * order);
+    cost->seconds += 2 * kw_big_seconds(bits) * log2(order + 2) +
+                     order * order * (100e-9 + 0.3e-9 * order) * (1 + kw_bits_per_move(problem));
     cost->seconds *= kw_output_count(problem);
     cost->bytes += 2 * bits;
     return kw_chain_objection(problem);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "exact/exact.h"
+
 enum { CAN_END = 1, MAY_LAST = 2 };
 
 /* On the reversed chain: passes a flag on to every state that leads to one that has it. */
@@ -180,16 +182,33 @@ static kw_status deliver(const kw_system *system) {
     return status == KW_OK ? kw_run_deliver(system->run, KW_INFINITE) : status;
 }
 
+/* True if no solver is needed: all values are 0, or all are 1, or the one duration is infinite. */
+static bool solve_by_sight(kw_system *system) {
+    const kw_task *task = system->run->problem->task;
+    bool zeros = true;
+    bool ones = true;
+    bool endless = false;
+    for (size_t i = 0; i < system->count; i++) {
+        zeros = zeros && system->unknowns[i].constant == 0;
+        ones = ones && system->unknowns[i].constant == system->unknowns[i].exits;
+    }
+    for (size_t i = 0; i < system->solutions * system->count; i++) {
+        mpq_set_ui(system->values + i, ones, 1);
+    }
+    for (size_t state = 0; state < system->chain.count; state++) {
+        endless = endless || (system->chain.states[state].observed &&
+                              system->unknown_of[state] == KW_NO_STATE);
+    }
+    return zeros || ones ||
+           (endless && task->question == KW_DURATION && !kw_task_wants_board(task));
+}
+
 kw_status kw_system_answer(kw_run *run, kw_status (*solve)(kw_system *system)) {
     kw_system system = {.run = run,
                         .solutions = kw_task_has(run->problem->task, KW_VARIANCE) ? 2 : 1,
                         .good_bits = INFINITY};
     kw_status status = set_up(&system);
-    bool all_zero = true;
-    for (size_t i = 0; status == KW_OK && i < system.count; i++) {
-        all_zero = all_zero && system.unknowns[i].constant == 0;
-    }
-    status = status == KW_OK && !all_zero ? solve(&system) : status;
+    status = status == KW_OK && !solve_by_sight(&system) ? solve(&system) : status;
     status = status == KW_OK ? deliver(&system) : status;
     for (size_t i = 0; i < system.solutions * system.count; i++) {
         mpq_clear(system.values + i);
@@ -200,4 +219,22 @@ kw_status kw_system_answer(kw_run *run, kw_status (*solve)(kw_system *system)) {
     kw_chain_clear(&system.chain);
     kw_release_caches();
     return status;
+}
+
+const char *kw_fates_estimate(const kw_problem *problem, kw_cost *cost) {
+    const kw_task *task = problem->task;
+    cost->seconds = 3 * kw_chain_seconds(problem->links) + 300e-9 * problem->states;
+    cost->bytes = 2 * kw_chain_bytes(problem->states, problem->links) + 130 * problem->states;
+    bool may_last =
+        problem->edge != KW_FALL || (task->question != KW_DURATION && !(task->marks & KW_GOAL));
+    return may_last ? kw_chain_objection(problem) : "the answer is not plainly 0, 1 or inf";
+}
+
+static kw_status give_up(kw_system *system) {
+    (void)system;
+    return KW_UNCERTAIN;
+}
+
+kw_status kw_fates_run(kw_run *run) {
+    return kw_system_answer(run, give_up);
 }

@@ -1,5 +1,6 @@
 #include "model/chain.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -236,9 +237,24 @@ void kw_chain_clear(kw_chain *chain) {
     *chain = (kw_chain){0};
 }
 
-kw_status kw_problem_survey(kw_problem *problem, double most_states) {
+kw_status kw_problem_survey(kw_problem *problem, double most_links) {
+    kw_problem nearby = *problem;
+    double most_states = most_links / kw_problem_branching(problem);
+    /* One slide may be endless work. One that gets past this window has shown too many squares. */
+    if (problem->task->piece.slides && problem->task->from == KW_FROM_SQUARE &&
+        most_states < sqrt(most_links)) {
+        most_states = sqrt(most_links);
+        kw_square start = problem->task->start;
+        int64_t reach = 2 * (int64_t)most_states;
+        nearby.region =
+            kw_block_overlap(problem->region, (kw_block){start.row - reach, start.row + reach,
+                                                         start.col - reach, start.col + reach});
+        nearby.group = kw_block_area(nearby.region) < kw_block_area(problem->region)
+                           ? KW_NO_SYMMETRY
+                           : problem->group;
+    }
     kw_chain chain;
-    kw_status status = kw_chain_build(&chain, problem, false, most_states);
+    kw_status status = kw_chain_build(&chain, &nearby, false, most_states);
     if (status == KW_OK) {
         problem->states = (double)chain.count;
         problem->links = (double)chain.link_count;

@@ -55,8 +55,8 @@ static inline const kw_link *kw_chain_links(const kw_chain *chain, size_t state)
     return chain->links + chain->states[state].first_link;
 }
 
-/* Replaces the problem's bound on its chain by a count, if it has at most `most_states`. */
-kw_status kw_problem_survey(kw_problem *problem, double most_states);
+/* Replaces the problem's bound on its chain by a count, if it has about `most_links` at most. */
+kw_status kw_problem_survey(kw_problem *problem, double most_links);
 /* NULL, or why no chain can be built. */
 const char *kw_chain_objection(const kw_problem *problem);
 /* What it takes to build a chain of this size. */

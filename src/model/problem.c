@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "model/obvious.h"
+
 /* Marks are painted once if they fit in this many bytes, which any map does. */
 #define MOST_PAINTED ((double)KW_MAX_MAP_SIDE * KW_MAX_MAP_SIDE)
 
@@ -98,6 +100,11 @@ kw_status kw_problem_init(kw_problem *problem, const kw_task *task, kw_reduction
     if (whole.counting && whole.edge == KW_LEGAL) {
         whole.edge = KW_FALL;
     }
+    /* Once every walk is over, further moves change nothing. */
+    if (whole.first_step == whole.last_step && whole.last_step != KW_INFINITE &&
+        reduction != KW_AS_GIVEN && kw_task_is_finite(task)) {
+        whole.first_step = whole.last_step = kw_min(whole.last_step, kw_longest_walk(&whole));
+    }
     *problem = whole;
     kw_problem_clip(problem, reduction);
     double within_reach = kw_block_area(problem->region);
@@ -111,6 +118,11 @@ kw_status kw_problem_init(kw_problem *problem, const kw_task *task, kw_reduction
         status = status == KW_OK ? keep_smaller(problem, whole) : status;
     }
     problem->states = fmin(kw_problem_folded_area(problem), within_reach) + 1;
-    problem->links = problem->states * kw_problem_branching(problem);
+    double branching = kw_problem_branching(problem);
+    problem->links = problem->states * branching;
+    if (task->from == KW_FROM_SQUARE && problem->last_step < 4) {
+        problem->links = fmin(problem->links, pow(branching + 1, (double)problem->last_step));
+        problem->states = fmin(problem->states, problem->links + 2);
+    }
     return status;
 }

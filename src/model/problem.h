@@ -57,6 +57,9 @@ static inline double kw_problem_span(const kw_problem *problem) {
 /* window.c: clips the region, and flattens the axes along which nothing varies. */
 void kw_problem_clip(kw_problem *problem, kw_reduction reduction);
 void kw_problem_flatten(kw_problem *problem);
+/* Vectors run along rows. This mirrors a task in its diagonal if its window is tall and thin, and
+ * if that changes nothing but the board and the start. */
+kw_task kw_task_widened(const kw_task *task);
 
 /* symmetry.c */
 unsigned kw_problem_find_group(const kw_problem *problem);

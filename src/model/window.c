@@ -99,3 +99,22 @@ void kw_problem_flatten(kw_problem *problem) {
         region->first_col = region->last_col = task->start.col;
     }
 }
+
+kw_task kw_task_widened(const kw_task *task) {
+    enum { TALL = 256, THIN = 32 };
+    kw_task widened = *task;
+    if (task->board.last_row < TALL || task->map || task->block_count > 0 ||
+        kw_task_wants_board(task) || !kw_group_has(task->piece.group, KW_SWAP)) {
+        return widened;
+    }
+    kw_problem problem = kw_problem_whole(task);
+    kw_problem_clip(&problem, KW_LIKELY);
+    kw_problem_flatten(&problem);
+    if (kw_block_rows(problem.region) > TALL && kw_block_cols(problem.region) < THIN) {
+        kw_block board = task->board;
+        widened.board =
+            (kw_block){board.first_col, board.last_col, board.first_row, board.last_row};
+        widened.start = (kw_square){task->start.col, task->start.row};
+    }
+    return widened;
+}

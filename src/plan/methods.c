@@ -37,7 +37,11 @@ const kw_method KW_METHODS[] = {
     {"elimination", KW_SERVES_LIMIT | ANY_FORM, KW_REACHABLE, kw_band_estimate, kw_band_run},
     {"elimination", KW_SERVES_LIMIT | ANY_FORM, KW_REACHABLE, kw_rational_estimate,
      kw_rational_run},
+    {"inspection", KW_SERVES_LIMIT | ANY_FORM | KW_LONG_SHOT, KW_REACHABLE, kw_fates_estimate,
+     kw_fates_run},
 #endif
+    {"inspection", KW_SERVES_STEPS | KW_SERVES_LIMIT | KW_SERVES_DECAY | ANY_FORM | KW_LONG_SHOT,
+     KW_REACHABLE, kw_inspection_estimate, kw_inspection_run},
 };
 const size_t KW_METHOD_COUNT = sizeof KW_METHODS / sizeof *KW_METHODS;
 _Static_assert(sizeof KW_METHODS / sizeof *KW_METHODS <= KW_MOST_METHODS, "raise KW_MOST_METHODS");

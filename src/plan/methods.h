@@ -16,6 +16,8 @@ enum {
     KW_SERVES_EXACT = 1 << 6,  /* fractions, counts and residues */
     /* It is there to learn from, and `auto` passes it over. */
     KW_BY_NAME_ONLY = 1 << 7,
+    /* It seldom has the answer, so its failure explains nothing. */
+    KW_LONG_SHOT = 1 << 8,
 };
 
 /* Several entries may share a name: they are one algorithm on different reductions or numbers. */
@@ -30,6 +32,10 @@ typedef struct {
 enum { KW_MOST_METHODS = 32 };
 extern const kw_method KW_METHODS[];
 extern const size_t KW_METHOD_COUNT;
+
+/* inspection.c */
+kw_estimator kw_inspection_estimate;
+kw_runner kw_inspection_run;
 
 /* NULL, or why the method has no meaning for this question or form. */
 const char *kw_method_objection(const kw_method *method, const kw_task *task);

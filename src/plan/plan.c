@@ -44,7 +44,8 @@ static kw_status reduce(planner *self, kw_reduction reduction) {
             self->problems[KW_LIKELY].marks = NULL;
         }
     }
-    self->problems[reduction].first_step = self->first_step;
+    self->problems[reduction].first_step =
+        kw_min(self->first_step, self->problems[reduction].last_step);
     return status;
 }
 
@@ -78,8 +79,10 @@ static void consider(const planner *self, choice *best, const kw_method *method,
 static bool is_candidate(const planner *self, size_t index) {
     const kw_method *method = &KW_METHODS[index];
     const char *wanted = self->settings->method;
-    int allowed =
-        (method->traits & KW_SERVES_DIGITS) && !kw_task_wants_exact(self->task) ? MOST_ATTEMPTS : 1;
+    int allowed = (method->traits & KW_SERVES_DIGITS) && !(method->traits & KW_LONG_SHOT) &&
+                          !kw_task_wants_exact(self->task)
+                      ? MOST_ATTEMPTS
+                      : 1;
     return self->attempts[index] < allowed &&
            (wanted ? strcmp(wanted, method->name) == 0 : !(method->traits & KW_BY_NAME_ONLY));
 }
@@ -111,7 +114,8 @@ static kw_status compare_methods(planner *self, choice *best) {
         kw_cost cost = {0};
         objection = method->estimate(problem, &cost);
         if (objection) {
-            best->objection = objection;
+            bool telling = self->settings->method || !(method->traits & KW_LONG_SHOT);
+            best->objection = telling ? objection : best->objection;
             best->objection_status = KW_UNCERTAIN;
             continue;
         }
@@ -136,8 +140,7 @@ static kw_status survey(planner *self, double seconds) {
         bool all_reached = self->task->from != KW_FROM_SQUARE && kw_block_is_empty(problem->marked);
         bool needed = (reduction == KW_REACHABLE && !all_reached) || self->settings->method;
         if (self->reduced[reduction] && needed && status == KW_OK) {
-            double links = fmin(SURVEY_LINKS, SURVEY_LINKS * seconds);
-            status = kw_problem_survey(problem, links / kw_problem_branching(problem));
+            status = kw_problem_survey(problem, fmin(SURVEY_LINKS, SURVEY_LINKS * seconds));
         }
     }
     return status;
@@ -198,7 +201,8 @@ static kw_status finish(planner *self, kw_status status) {
 
 kw_status kw_plan_estimate(const kw_task *task, const kw_settings *settings, kw_message *message,
                            const char **method, kw_cost *cost) {
-    planner self = new_planner(task, settings, message);
+    kw_task widened = kw_task_widened(task);
+    planner self = new_planner(&widened, settings, message);
     choice best;
     kw_status status = choose(&self, &best);
     *method = best.method ? best.method->name : NULL;
@@ -208,8 +212,9 @@ kw_status kw_plan_estimate(const kw_task *task, const kw_settings *settings, kw_
 
 kw_status kw_plan_run(const kw_task *task, const kw_settings *settings, kw_message *message,
                       kw_receiver receive, void *context) {
-    planner self = new_planner(task, settings, message);
-    for (;; self.doubted = true) {
+    kw_task widened = kw_task_widened(task);
+    planner self = new_planner(&widened, settings, message);
+    for (;;) {
         choice best;
         kw_status status = choose(&self, &best);
         if (status != KW_OK || !best.method) {
@@ -220,7 +225,8 @@ kw_status kw_plan_run(const kw_task *task, const kw_settings *settings, kw_messa
                       .threads = settings->threads,
                       .least_digits = can_do_better ? KW_FLOAT_DIGITS : FEWEST_DIGITS,
                       .attempt = self.attempts[best.method - KW_METHODS]++,
-                      .max_seconds = settings->max_seconds,
+                      .max_seconds = fmin(settings->max_seconds,
+                                          fmax(best.next_seconds, 4 * best.cost.seconds + 1e-3)),
                       .message = message,
                       .progress = settings->progress,
                       .progress_context = settings->progress_context,
@@ -232,6 +238,9 @@ kw_status kw_plan_run(const kw_task *task, const kw_settings *settings, kw_messa
         if (status != KW_UNCERTAIN) {
             return finish(&self, status);
         }
-        self.first_step = run.problem->first_step;
+        self.doubted = self.doubted || !(best.method->traits & KW_LONG_SHOT);
+        if (run.problem->last_step == task->last_step) {
+            self.first_step = run.problem->first_step;
+        }
     }
 }

@@ -93,7 +93,10 @@ void kw_run_start_answer(kw_run *run) {
 }
 
 kw_status kw_run_deliver(kw_run *run, int64_t k) {
-    run->answer.steps = k;
+    const kw_task *task = run->problem->task;
+    run->answer.steps = task->has_steps && k == run->problem->last_step
+                            ? task->last_step
+                            : k; /* it may have been cut short */
     if (k < run->problem->last_step) {
         run->problem->first_step = k + 1;
     }

@@ -16,7 +16,7 @@ typedef struct {
     int threads;         /* 0 for as many as pay off */
     int least_digits;    /* under KW_FLOAT, a value that earns fewer is KW_UNCERTAIN */
     int attempt;         /* from 0; a method of any precision doubles its guard digits each time */
-    double max_seconds;  /* for a method that learns its real cost only as it goes */
+    double max_seconds;  /* a method that finds it needs longer should leave the job to the next */
     kw_message *message;
     kw_progress progress;
     void *progress_context;

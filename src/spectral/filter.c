@@ -52,11 +52,13 @@ static bool settled(const void *context, const kw_spectrum *now, const kw_spectr
         (horizon == last && last * (1 - now->top) <= LOSS_WITHOUT_CEILING)) {
         return true;
     }
-    return now->steps > 12 && horizon * (now->top - before->top) <= 0.05 * now->top &&
+    /* The values can pause, so a count of steps that resolves such a horizon comes first. */
+    return now->steps > 12 + 0.35 * sqrt(horizon) &&
+           horizon * (now->top - before->top) <= 0.05 * now->top &&
            (horizon == last || fabs(gap_of(before) - gap) <= 0.03 * gap);
 }
 
-/* The most sweeps that the time limit allows. The plan could only guess the gap. */
+/* The most sweeps that are worth making. The plan could only guess the gap. */
 static double affordable_sweeps(const kw_filter *filter) {
     return fmin(filter->space.run->max_seconds / (filter->outlook.size.move_seconds + 20e-9), 2e7);
 }
@@ -69,11 +71,11 @@ static kw_status size_up_spectrum(kw_filter *filter, double last) {
         grid->now[cell] = filter->alive[cell] ? 0.1 + kw_noise(1, cell) : 0;
     }
     kw_grid_mirror(grid, grid->now);
-    int most_steps = (int)fmin(affordable_sweeps(filter) / 4, 2 * space->planned + 3e4);
+    int most_steps = (int)fmin(affordable_sweeps(filter) / 4 + 100, 2 * space->planned + 3e4);
     kw_lanczos_goal goal = {filter->two_coloured, most_steps, 0.15, settled, &last};
     kw_spectrum spectrum;
     kw_status status = kw_lanczos(space, &goal, &spectrum);
-    filter->gap = gap_of(&spectrum);
+    filter->gap = fmin(gap_of(&spectrum), filter->outlook.plain ? filter->outlook.gap : 1);
     filter->loss = fmax(1 - spectrum.top, 0);
     filter->top = last * filter->loss > LOSS_WITHOUT_CEILING && spectrum.top > 0 ? spectrum.top : 1;
     return status;

@@ -93,6 +93,10 @@ const char *kw_outlook_of(const kw_problem *problem, kw_outlook *outlook) {
     const kw_task *task = problem->task;
     const kw_piece *piece = &task->piece;
     const char *objection = kw_grid_measure(problem, &outlook->size);
+    if (!objection && problem->last_step == KW_INFINITE && !kw_task_is_finite(task) &&
+        kw_block_area(problem->region) > 1e15) {
+        return "the walk can reach endlessly many squares";
+    }
     if (objection || !kw_piece_is_reversible(piece)) {
         return objection ? objection : "it needs each move to have an opposite of the same weight";
     }

@@ -194,9 +194,7 @@ const char *kw_spectral_estimate(const kw_problem *problem, kw_cost *cost) {
                                                              : board               ? 2.2
                                                              : far                 ? 1.5
                                                                                    : 1.15);
-    double lanczos =
-        fmin(2.5 / sqrt(outlook.gap), outlook.loss * horizon > 0.1 ? degree / 6 : degree / 30) *
-        (outlook.plain ? 1 : 2.5);
+    double lanczos = 12 + degree / 25 * (outlook.plain ? 1 : 3);
     double terms = fmax(horizon - (double)first_term(problem), 0) + 2;
     cost->seconds =
         40e-6 + size.setup_seconds + size.cells * (far ? 60e-9 : 20e-9) +

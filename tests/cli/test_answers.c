@@ -57,6 +57,8 @@ TEST(far_values) {
         {"100 1e12 50 50", "3.82255350129535e-1039615277"},
         {"301 1e18 0 0", "3.3707436448493e-117070684819900"},
         {"301 1e18-1 0 0", "3.37165238923267e-117070684819900"},
+        {"1000 1e18 500 500", "6.23413945501817e-10682644993724"},
+        {"1000 1e5 500 500", "1.38528032461913e-01"},
         {"decay 25", "0.965352424152777"},
         {"5 1e15 2 2 --moves '0,1:3 0,-1 1,0:2 -1,0'", "7.06030954348976e-108742200539087"},
         {"1xinf 1200 0 0 --moves '0,1 0,-1' --to 0,1200", "5.80771375621750e-362"},
@@ -85,6 +87,20 @@ TEST(trivial_answers_at_any_size) {
         {"duration plane 0 0", "inf"},
         {"duration 1xinf 0 5 --moves 0,-1", "6"},
         {"duration 1xinf 0 5 --moves 0,-1 --variance", "0"},
+        {"100 1e18 0 0 --moves '0,1 1,0' --exact", "0"},
+        {"leave 100 1e18 0 0 --moves '0,1 1,0'", "1"},
+        {"1e18 inf 0 0", "0"},
+        {"leave 1xinf inf 0 0 --moves '0,1 0,-1' --decimals 2", "1.00"},
+        {"reach 300 inf 0 0 --goal 5,5 --edge legal --exact", "1"},
+        {"decay 1e18 --edge wrap", "1"},
+        {"1e6 1e18 any --edge wait", "1"},
+        {"1000 1e18 0 0 --edge legal --mod 1e9+7", "1"},
+        {"8 1e18 0 0 --to 0,1 --count", "0"},
+        {"duration 1000 0 0 --edge legal --goal 0,1 --piece ferz", "inf"},
+        {"duration 400 0 0 --edge legal --goal 0,2 --piece 0,3 --exact", "inf"},
+        {"2 1e18 0 0 --piece wazir --edge legal --to 0,0 --decimals 0", "0"},
+        {"1e6 1e18 0 0 --piece rook --hole 8,0..8 --hole 0..8,8 --to 1,1", "0.015625"},
+        {"1000 1 0 0 --piece queen --count", "2997"},
         {"decay 3 --exact", "1/4"},
         {"decay 3 each", "0.25 0.25 0.25\n0.25 0 0.25\n0.25 0.25 0.25"},
         {"60 1e18 0 0 --to 0,1", "0"},
@@ -103,6 +119,12 @@ TEST(a_long_corridor_does_not_fool_spectral) {
     (void)snprintf(truth, sizeof truth, "%s", shell("knightwalk %s --digits 15", walk).out);
     assert_close(shell("knightwalk %s", walk).out, truth, 1e-11);
     assert_int_equal(shell("knightwalk %s --method spectral", walk).code, 3);
+}
+
+TEST(a_tall_window_answers_like_a_wide_one) {
+    char wide[64];
+    (void)snprintf(wide, sizeof wide, "%s", shell("knightwalk 9x400 300 2 390 --digits 14").out);
+    assert_close(shell("knightwalk 400x9 300 390 2").out, wide, 1e-11);
 }
 
 TEST(formats) {
@@ -153,6 +175,7 @@ int main(void) {
                                        cmocka_unit_test(far_values),
                                        cmocka_unit_test(trivial_answers_at_any_size),
                                        cmocka_unit_test(a_long_corridor_does_not_fool_spectral),
+                                       cmocka_unit_test(a_tall_window_answers_like_a_wide_one),
                                        cmocka_unit_test(formats),
                                        cmocka_unit_test(fewer_digits_are_announced),
                                        cmocka_unit_test(maps_read_alike)};

@@ -87,6 +87,8 @@ TEST(costly_work_is_refused_with_its_estimate) {
         {"8 1e18 0 0 --count", "--mod M or --digits D"},
         {"1e18 1e18 0 0", "would need about"},
         {"8 0..1e18 0 0", "--max-time"},
+        {"duration inf 0 0", "endlessly many"},
+        {"1e18 1 0 0 --piece bishop --to 5,5", "would need about"},
         {"where 1e9 1 0 0", "--max-memory"},
         {"1000 1e6 0 0 --max-memory 1M", "--max-memory"},
         {"1000 1e6 0 0 --max-time 0.001", "--max-time"},
