@@ -48,7 +48,7 @@ typedef struct {
     int side;
     int64_t first, last; /* no k if `last` is negative */
     kw_form form;
-    uint64_t size;
+    unsigned size;
     bool marked, each, any, total;
 } scenario;
 

@@ -35,8 +35,24 @@ static kw_query *plain_query(int64_t n, int64_t k, const char *method) {
     return query;
 }
 
-TEST(kernels_agree_to_the_bit) {
+/* Returns whether the query has an answer, and frees it. */
+static bool check_kernels(kw_query *query, const walk *spec) {
     static const char *const KERNELS[] = {"avx2", "avx512"};
+    setenv("KNIGHTWALK_KERNEL", "generic", 1);
+    uint64_t portable = digest_of(query, 1);
+    for (size_t kernel = 0; kernel < COUNT_OF(KERNELS); kernel++) {
+        setenv("KNIGHTWALK_KERNEL", KERNELS[kernel], 1);
+        if (digest_of(query, 1) != portable &&
+            !strstr(kw_query_message(query), "KNIGHTWALK_KERNEL")) {
+            fail_msg("%s differs under %s", command_of(spec), KERNELS[kernel]);
+        }
+    }
+    unsetenv("KNIGHTWALK_KERNEL");
+    kw_query_free(query);
+    return portable != 0;
+}
+
+TEST(kernels_agree_to_the_bit) {
     uint64_t seed = 21;
     int answered = 0;
     for (int i = 0; i < trials(120); i++) {
@@ -44,20 +60,23 @@ TEST(kernels_agree_to_the_bit) {
         random_question(&seed, &spec, i % 3 == 2 ? KW_INFINITE : 400);
         kw_query *query = query_of(&spec);
         kw_set_method(query, (const char *[]){"sweep", "spectral", "gradients"}[i % 3]);
-        setenv("KNIGHTWALK_KERNEL", "generic", 1);
-        uint64_t portable = digest_of(query, 1);
-        answered += portable != 0;
-        for (size_t kernel = 0; kernel < COUNT_OF(KERNELS); kernel++) {
-            setenv("KNIGHTWALK_KERNEL", KERNELS[kernel], 1);
-            if (digest_of(query, 1) != portable &&
-                !strstr(kw_query_message(query), "KNIGHTWALK_KERNEL")) {
-                fail_msg("%s differs under %s", command_of(&spec), KERNELS[kernel]);
-            }
-        }
-        kw_query_free(query);
+        answered += check_kernels(query, &spec);
     }
-    unsetenv("KNIGHTWALK_KERNEL");
     assert_true(answered > trials(120) / 2);
+}
+
+/* These have kernels of their own, which random walks seldom meet. */
+TEST(kernels_agree_on_every_small_rectangle) {
+    uint64_t seed = 23;
+    for (int i = 0; i < 30 * 30; i++) {
+        walk spec = {.rows = 1 + i / 30, .cols = 1 + i % 30, .name = "knight"};
+        spec.row = pick(&seed, spec.rows);
+        spec.col = pick(&seed, spec.cols);
+        spec.first = spec.last = pick(&seed, 700);
+        kw_query *query = query_of(&spec);
+        kw_set_method(query, "sweep");
+        assert_true(check_kernels(query, &spec));
+    }
 }
 
 static bool digest_last(void *digest, const kw_answer *answer) {
@@ -161,6 +180,7 @@ TEST(a_forked_child_can_use_threads) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(kernels_agree_to_the_bit),
+                                       cmocka_unit_test(kernels_agree_on_every_small_rectangle),
                                        cmocka_unit_test(tiles_and_threads_agree_to_the_bit),
                                        cmocka_unit_test(many_threads_call_at_once),
                                        cmocka_unit_test(a_forked_child_can_use_threads)};

@@ -54,10 +54,18 @@ unsigned kw_problem_find_group(const kw_problem *problem) {
 }
 
 kw_square kw_problem_fold(const kw_problem *problem, kw_square square) {
+    kw_block region = problem->region;
+    if ((problem->group & KW_MIRRORS) == KW_MIRRORS) { /* the usual case needs no search */
+        int64_t down = kw_min(square.row - region.first_row, region.last_row - square.row);
+        int64_t across = kw_min(square.col - region.first_col, region.last_col - square.col);
+        bool swaps = kw_group_has(problem->group, KW_SWAP) && across < down;
+        return (kw_square){region.first_row + (swaps ? across : down),
+                           region.first_col + (swaps ? down : across)};
+    }
     kw_square first = square;
     for (unsigned symmetry = 1; problem->group >> symmetry != 0; symmetry++) {
         if (kw_group_has(problem->group, symmetry)) {
-            kw_square image = kw_block_image(problem->region, symmetry, square);
+            kw_square image = kw_block_image(region, symmetry, square);
             if (image.row < first.row || (image.row == first.row && image.col < first.col)) {
                 first = image;
             }

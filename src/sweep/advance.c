@@ -143,9 +143,7 @@ static bool is_narrow_knight(const kw_grid *grid, const kw_moves *moves) {
 
 void kw_grid_advance(kw_grid *grid, const kw_moves *moves, int threads) {
     if (is_narrow_knight(grid, moves)) {
-
-        grid->kernel->narrow_knight(grid, moves->count, moves->factor);
-
+        grid->kernel->narrow_knight(grid, moves);
     } else if (grid->lag > 0 && moves->count > 1 &&
                2 * sizeof(double) * (double)grid->cells > UNTILED_BYTES) {
         run_tiled(grid, moves, threads);

@@ -95,7 +95,6 @@ static void add_ghost(lister *self, int32_t row, int64_t col) {
                            ? kw_grid_square(grid, kw_wrap(row, kw_block_rows(problem->region)),
                                             kw_wrap(col, kw_block_cols(problem->region)))
                            : kw_grid_square(grid, row, col);
-
     square = kw_problem_fold(problem, square);
     kw_ghost *ghosts =
         kw_grow(grid->ghosts, &self->ghost_room, grid->ghost_count + 1, sizeof *ghosts);

@@ -115,6 +115,9 @@ static inline uint32_t kw_grid_cell(const kw_grid *grid, kw_square square) {
                       (square.col - grid->problem.region.first_col));
 }
 
+/* Squares by the sum of their row and column. */
+typedef enum { KW_ALL_SQUARES, KW_EVEN_SQUARES, KW_ODD_SQUARES } kw_colour;
+
 /* Moves, one after another: new = factor * (W A now) - keep * before. */
 enum { KW_MOST_MOVES = 256 };
 typedef struct {
@@ -123,6 +126,7 @@ typedef struct {
     const double *units; /* for each move, the value of having ended; or NULL for 0 */
     double *trace;       /* receives the probed value after each move; or NULL */
     kw_probe probe;
+    kw_colour colour; /* the squares of `now` that matter, if every move changes colour */
     /* After each move, sum += share * new and size += |share * new|. Any may be NULL. */
     const double *shares;
     double *sum, *size;

@@ -13,7 +13,7 @@
 #define ADD_ODD(a, b) _mm512_mask_add_pd(a, 0xaa, a, b)
 #define WINDOW(low, high, n) ((vector)_mm512_alignr_epi64((__m512i)(high), (__m512i)(low), n))
 #define NARROW_KNIGHT narrow_knight
-TARGET static void narrow_knight(const kw_grid *grid, int count, double factor);
+TARGET static void narrow_knight(const kw_grid *grid, const kw_moves *moves);
 #include "sweep/kernel_body.h"
 
 /* On a classic board a folded row fits two registers, ghosts and all, and the mirror is only a
@@ -53,11 +53,97 @@ INLINE void narrow_moves(const kw_grid *grid, int count, double factor, bool low
     }
 }
 
-TARGET static void narrow_knight(const kw_grid *grid, int count, double factor) {
-    if (factor == 1 && grid->rows->end >= LANES) {
-        narrow_moves(grid, count, 1, false);
+/* How the squares of one colour in a row, those of its even columns or of its odd ones, go into a
+ * single register. */
+typedef struct {
+    __m512i columns, sources;
+    __mmask8 used;
+} packing;
+
+INLINE packing packing_of(const kw_grid *grid, int64_t odd) {
+    const __m512i end = _mm512_set1_epi64(grid->rows->end);
+    const __m512i last = _mm512_set1_epi64(kw_block_cols(grid->problem.region) - 1);
+    __m512i col = _mm512_setr_epi64(0, 2, 4, 6, 8, 10, 12, 14) + odd;
+    return (packing){col,
+                     _mm512_mask_sub_epi64(col, _mm512_cmpge_epi64_mask(col, end), last, col) >> 1,
+                     _mm512_cmplt_epi64_mask(col, end + 2) & _mm512_cmple_epi64_mask(col, last)};
+}
+
+/* The same additions as knight_sum(), on packed rows. */
+INLINE vector packed_sum(vector near, vector far, bool odd, packing how, double factor) {
+    const vector none = {0};
+    vector shifted = odd ? WINDOW(none, near, LANES - 1) + WINDOW(near + far, none, 1)
+                         : WINDOW(none, near + far, LANES - 1) + WINDOW(near, none, 1);
+    return _mm512_maskz_permutexvar_pd(how.used, how.sources, (shifted + far) * factor);
+}
+
+INLINE void packed_move(const kw_grid *grid, double *out, const double *in, bool top_is_odd,
+                        const packing *packings, double factor) {
+    const kw_row *row = grid->rows;
+    const kw_row *end_row = row + grid->row_count;
+    vector above[2] = {{0}, {0}};
+    vector here[2] = {AT(in + row[0].origin), AT(in + row[1].origin)};
+    for (; row < end_row; row += 2) {
+        vector below = AT(in + row[2].origin);
+        AT(out + row[0].origin) = packed_sum(above[1] + here[1], above[0] + below, top_is_odd,
+                                             packings[top_is_odd], factor);
+        if (row + 1 == end_row) {
+            break;
+        }
+        vector lowest = AT(in + row[3].origin);
+        AT(out + row[1].origin) = packed_sum(here[0] + below, above[1] + lowest, !top_is_odd,
+                                             packings[!top_is_odd], factor);
+        above[0] = here[0];
+        above[1] = here[1];
+        here[0] = below;
+        here[1] = lowest;
+    }
+}
+
+/* A knight changes colour with every move, and the mirrors of an odd board keep the colours. So
+ * one square depends on only half of each earlier board. The other half comes back as zeros. */
+INLINE void one_colour_moves(const kw_grid *grid, const kw_moves *moves, double factor) {
+    const packing packings[2] = {packing_of(grid, 0), packing_of(grid, 1)};
+    double *in = grid->now;
+    double *out = grid->before;
+    int colour = moves->colour == KW_ODD_SQUARES;
+    for (int32_t row = 0; row < grid->row_count; row++) {
+        double *line = in + grid->rows[row].origin;
+        AT(line) = _mm512_permutex2var_pd(AT(line), packings[(row + colour) % 2].columns,
+                                          AT(line + LANES));
+    }
+    for (int move = 0; move < moves->count; move++) {
+        colour = !colour;
+        if (colour) {
+            packed_move(grid, out, in, true, packings, factor);
+        } else {
+            packed_move(grid, out, in, false, packings, factor);
+        }
+        double *newest = out;
+        out = in;
+        in = newest;
+    }
+    for (int32_t row = 0; row < grid->row_count; row++) {
+        double *line = in + grid->rows[row].origin;
+        __mmask8 lanes = (row + colour) % 2 ? 0xaa : 0x55;
+        AT(line + LANES) = _mm512_maskz_expand_pd(lanes, WINDOW(AT(line), AT(line), LANES / 2));
+        AT(line) = _mm512_maskz_expand_pd(lanes, AT(line));
+    }
+}
+
+TARGET static void narrow_knight(const kw_grid *grid, const kw_moves *moves) {
+    kw_block region = grid->problem.region;
+    bool odd_board = kw_block_rows(region) % 2 == 1 && kw_block_cols(region) % 2 == 1;
+    if (moves->colour != KW_ALL_SQUARES && odd_board) {
+        if (moves->factor == 1) {
+            one_colour_moves(grid, moves, 1);
+        } else {
+            one_colour_moves(grid, moves, moves->factor);
+        }
+    } else if (moves->factor == 1 && grid->rows->end >= LANES) {
+        narrow_moves(grid, moves->count, 1, false);
     } else {
-        narrow_moves(grid, count, factor, true);
+        narrow_moves(grid, moves->count, moves->factor, true);
     }
 }
 #endif

@@ -84,7 +84,6 @@ static kw_grid_size size_under(const kw_problem *original, stencil shape, unsign
 }
 
 const char *kw_grid_measure(const kw_problem *problem, kw_grid_size *size) {
-
     if (problem->task->piece.slides) {
         return "a sliding piece has no fixed pattern of moves";
     }

@@ -114,6 +114,15 @@ static int stretch(kw_sweep *sweep, int64_t last, double bits_per_move) {
     return (int)kw_min(end - sweep->k, (int64_t)fmin(moves, KW_MOST_MOVES));
 }
 
+static kw_colour colour_that_matters(const kw_sweep *sweep) {
+    if (!sweep->one_value) {
+        return KW_ALL_SQUARES;
+    }
+    int64_t col = sweep->start.cell - sweep->grid.rows[sweep->start.row].origin;
+    int64_t moves_left = sweep->grid.problem.last_step - sweep->k;
+    return (sweep->start.row + col + moves_left) % 2 == 0 ? KW_EVEN_SQUARES : KW_ODD_SQUARES;
+}
+
 /* Makes one stretch of moves. With a sink, it gets the value after each. */
 static kw_status advance(kw_sweep *sweep, int64_t last, kw_value_sink *sink, void *context) {
     kw_grid *grid = &sweep->grid;
@@ -126,7 +135,8 @@ static kw_status advance(kw_sweep *sweep, int64_t last, kw_value_sink *sink, voi
         .factor = factor,
         .units = sweep->unit > 0 ? units : NULL,
         .trace = sink ? trace : NULL,
-        .probe = sweep->start};
+        .probe = sweep->start,
+        .colour = colour_that_matters(sweep)};
     for (int move = 0; moves.units && move < moves.count; move++) {
         units[move] = sweep->unit;
         sweep->unit = sweep->last_move ? 0 : sweep->unit * grid->weight * factor;
@@ -193,6 +203,7 @@ kw_status kw_sweep_run(kw_run *run) {
     kw_sweep sweep;
     kw_status status = kw_sweep_open(&sweep, run, kw_task_has(problem->task, KW_LAST_MOVE));
     if (status == KW_OK && !kw_task_wants_board(problem->task)) {
+        sweep.one_value = problem->task->from == KW_FROM_SQUARE && problem->first_step == last;
         status = kw_sweep_to(&sweep, problem->first_step, last, 1, report_value, run);
     } else {
         for (int64_t k = problem->first_step; k <= last && status == KW_OK; k++) {

@@ -16,6 +16,7 @@ typedef struct {
     kw_real lost;  /* bounds what was dropped as too small for the shared exponent */
     double unit;   /* the value, in cells, of having ended as the question asks */
     bool last_move;
+    bool one_value;  /* nothing is read but the start's cell after the problem's last move */
     double headroom; /* in bits, before the cells could overflow */
     kw_probe start;
     float *start_weights; /* for a random start */
