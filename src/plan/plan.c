@@ -149,10 +149,12 @@ static kw_status survey(planner *self, double seconds) {
 static kw_status refuse(const planner *self, const choice *best) {
     const char *name = self->settings->method;
     if (best->method && best->cost.bytes < MOST_BYTES && best->cost.seconds < INFINITY) {
+        const char *doubt = self->task->form == KW_DECIMALS
+                                ? "the faster methods cannot vouch for the rounding (near a tie, "
+                                  "one more decimal helps), and "
+                                : "the faster methods cannot vouch for the digits, and ";
         return kw_refuse_cost(self->settings, best->method->name, best->cost,
-                              self->doubted ? "the faster methods cannot vouch for the digits, and "
-                                            : "",
-                              self->message);
+                              self->doubted ? doubt : "", self->message);
     }
     if (best->method && !self->doubted) {
         kw_settings attainable = *self->settings;

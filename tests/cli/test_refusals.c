@@ -90,6 +90,7 @@ TEST(costly_work_is_refused_with_its_estimate) {
         {"duration inf 0 0", "endlessly many"},
         {"1e18 1 0 0 --piece bishop --to 5,5", "would need about"},
         {"where 1e9 1 0 0", "--max-memory"},
+        {"4 1e18 0 0 --piece king --edge wrap --to 0,0 --decimals 3", "one more decimal"},
         {"1000 1e6 0 0 --max-memory 1M", "--max-memory"},
         {"1000 1e6 0 0 --max-time 0.001", "--max-time"},
         {"8 3 0 0 --moves '0,1 1,0' --method spectral", "opposite"},
