@@ -6,7 +6,7 @@ import sys
 import time
 
 import numpy
-import scipy.sparse  # type: ignore[import]
+import scipy.sparse
 
 
 def main() -> None:
