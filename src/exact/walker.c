@@ -174,7 +174,8 @@ kw_cost kw_walker_cost(const kw_problem *problem, const kw_ring *ring, double mo
     double busy_vectors = kw_task_has(problem->task, KW_TOTAL) ? 3 : 2;
     double dividing =
         problem->counting || (ring->ops == &KW_WHOLES && problem->edge != KW_LEGAL) ? 0 : 12e-9;
-    return (kw_cost){20e-6 + kw_chain_seconds(problem->links) +
+    double paging_in = 300e-6; /* GMP and MPFR, on their first use */
+    return (kw_cost){paging_in + kw_chain_seconds(problem->links) +
                          moves * (problem->links * kw_ring_link_seconds(ring, bits / 2) +
                                   problem->states * dividing + 20e-9),
                      kw_chain_bytes(problem->states, problem->links) +

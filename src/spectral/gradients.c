@@ -215,9 +215,11 @@ const char *kw_gradients_estimate(const kw_problem *problem, kw_cost *cost) {
         kw_grid_size size = outlook.size;
         bool one_solution =
             problem->task->question == KW_DURATION && !kw_task_has(problem->task, KW_VARIANCE);
+        /* Each step passes over four boards, which soon outgrow the cache. */
+        double cell_seconds = size.cells > 3e4 ? 2.6e-9 : 0.9e-9;
         cost->seconds =
             20e-6 + size.setup_seconds + 100e-9 * size.cells +
-            expected_steps(problem, &outlook) * (size.move_seconds + 0.7e-9 * size.cells);
+            expected_steps(problem, &outlook) * (size.move_seconds + cell_seconds * size.cells);
         cost->bytes =
             size.bytes + size.cells * (4 + 8.0 * (one_solution ? BOARDS - 4 : BOARDS - 2));
     }

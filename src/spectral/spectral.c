@@ -201,7 +201,7 @@ const char *kw_spectral_estimate(const kw_problem *problem, kw_cost *cost) {
         sweeps *
             (size.move_seconds + (task->from == KW_FROM_ANY ? 0.2e-9 * size.cells : 0) + 10e-9) +
         lanczos * (size.move_seconds + 0.4e-9 * size.cells + 4e-6) + terms * term_seconds(degree) +
-        (kw_task_has(task, KW_TOTAL) ? 0 : kw_problem_span(problem) * 300e-9) + (far ? 60e-6 : 0) +
+        (kw_task_has(task, KW_TOTAL) ? 0 : kw_problem_span(problem) * 800e-9) + (far ? 60e-6 : 0) +
         (outlook.plain ? 0 : 3 * kw_flood_seconds(problem));
     cost->bytes = size.bytes + size.cells * (outlook.plain ? 12 : 24) +
                   size.cells * sizeof(double) * ((far ? 3 : 0) + (board ? 2 : 0)) + 16 * degree;

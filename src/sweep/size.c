@@ -68,7 +68,7 @@ static kw_grid_size size_under(const kw_problem *original, stencil shape, unsign
     double patches = patch_count(&problem, shape, rows, area);
     bool knight = shape.taps == 8 && shape.down == 2 && shape.across == 2;
     double line_seconds =
-        knight ? 1.3e-9 : 0.6e-9 + 0.4e-9 * ceil(shape.taps / KW_TAPS_AT_ONCE) * KW_TAPS_AT_ONCE;
+        knight ? 1.9e-9 : 0.6e-9 + 0.4e-9 * ceil(shape.taps / KW_TAPS_AT_ONCE) * KW_TAPS_AT_ONCE;
 
     kw_grid_size size = {.group = group};
     size.cells = (rows + 2 * shape.down) * (lines / rows * KW_LINE + 2 * (shape.across + KW_LINE));
