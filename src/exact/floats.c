@@ -11,7 +11,7 @@ typedef struct {
 } long_float;
 
 #define ZERO (INT64_MIN / 4)
-enum { SHORT = 3, FEW_TERMS = 16 };
+enum { SHORT = KW_SHORT_LIMBS, FEW_TERMS = 16 };
 
 /* A fixed-point sum: two limbs longer than a float below `end`, and one above for carries. */
 typedef struct {

@@ -75,7 +75,7 @@ double kw_ring_product_seconds(const kw_ring *ring) {
     double limbs = (double)ring->limbs;
     return ring->limbs == 0 ? 0.6e-9
                             : fmin(0.35e-9 * limbs * limbs, 5e-9 * pow(limbs, 1.35)) +
-                                  (ring->limbs == 3 ? 2.5e-9 : 4e-9);
+                                  (ring->limbs == KW_SHORT_LIMBS ? 2.5e-9 : 4e-9);
 }
 
 double kw_ring_link_seconds(const kw_ring *ring, double bits) {

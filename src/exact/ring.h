@@ -25,6 +25,7 @@ typedef struct {
 } kw_arithmetic;
 
 extern const kw_arithmetic KW_WHOLES, KW_RESIDUES, KW_FLOATS;
+enum { KW_SHORT_LIMBS = 3 }; /* floats of this length have a faster dot product */
 
 struct kw_ring {
     const kw_arithmetic *ops;

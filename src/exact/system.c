@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "exact/exact.h"
+#include "model/obvious.h"
 
 enum { CAN_END = 1, MAY_LAST = 2 };
 
@@ -227,7 +228,7 @@ const char *kw_fates_estimate(const kw_problem *problem, kw_cost *cost) {
     cost->bytes = 2 * kw_chain_bytes(problem->states, problem->links) + 130 * problem->states;
     bool may_last =
         problem->edge != KW_FALL || (task->question != KW_DURATION && !(task->marks & KW_GOAL));
-    return may_last ? kw_chain_objection(problem) : "the answer is not plainly 0, 1 or inf";
+    return may_last ? kw_chain_objection(problem) : KW_NOT_OBVIOUS;
 }
 
 static kw_status give_up(kw_system *system) {

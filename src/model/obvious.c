@@ -91,14 +91,14 @@ static bool modulus_is_safe(const kw_problem *problem) {
 
 double kw_obvious_answer(const kw_problem *problem) {
     const kw_task *task = problem->task;
-    int64_t k = problem->last_step;
-    bool no_goal = !(task->marks & KW_GOAL) || has_wrong_colour(problem, KW_GOAL, KW_INFINITE);
-    bool never_ends = no_goal && stays_on_board(problem);
-    bool ends = k == KW_INFINITE && is_doomed(problem);
     if (task->first_step != task->last_step || kw_task_wants_board(task) ||
         !modulus_is_safe(problem)) {
         return NAN;
     }
+    int64_t k = problem->last_step;
+    bool no_goal = !(task->marks & KW_GOAL) || has_wrong_colour(problem, KW_GOAL, KW_INFINITE);
+    bool never_ends = no_goal && stays_on_board(problem);
+    bool ends = k == KW_INFINITE && is_doomed(problem);
     switch (task->question) {
     case KW_STAY:
         if (ends || has_wrong_colour(problem, KW_TARGET, k)) {
@@ -123,12 +123,13 @@ double kw_obvious_answer(const kw_problem *problem) {
 
 int64_t kw_longest_walk(const kw_problem *problem) {
     const kw_piece *piece = &problem->task->piece;
+    /* A walk that drifts nowhere cannot gain on every move, and most pieces stop here. */
+    if (problem->edge != KW_FALL || piece->slides || kw_piece_is_reversible(piece)) {
+        return KW_MAX_STEPS;
+    }
     kw_block board = problem->task->board;
     double longest = (double)KW_MAX_STEPS;
-    /* A walk that drifts nowhere cannot gain on every move, and most pieces stop here. */
-    for (int64_t way = 0;
-         way < 49 && problem->edge == KW_FALL && !piece->slides && !kw_piece_is_reversible(piece);
-         way++) {
+    for (int64_t way = 0; way < 49; way++) {
         kw_square by = {way / 7 - 3, way % 7 - 3};
         int64_t least_gain = INT64_MAX;
         for (const kw_move *leap = piece->leaps; leap < piece->leaps + piece->count; leap++) {

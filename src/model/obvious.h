@@ -3,6 +3,8 @@
 
 #include "model/problem.h"
 
+#define KW_NOT_OBVIOUS "the answer is not plainly 0, 1 or inf"
+
 /* 0, 1 or INFINITY; or NAN if it takes work. */
 double kw_obvious_answer(const kw_problem *problem);
 /* A k by which every walk is over, because each move gains in one direction; or KW_MAX_STEPS. */

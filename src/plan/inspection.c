@@ -5,7 +5,7 @@
 
 const char *kw_inspection_estimate(const kw_problem *problem, kw_cost *cost) {
     cost->seconds = 1e-6;
-    return isnan(kw_obvious_answer(problem)) ? "the answer is not plainly 0, 1 or inf" : NULL;
+    return isnan(kw_obvious_answer(problem)) ? KW_NOT_OBVIOUS : NULL;
 }
 
 kw_status kw_inspection_run(kw_run *run) {

@@ -12,13 +12,14 @@ static bool settled(const void *context, const kw_spectrum *now, const kw_spectr
     return now->residual < SETTLED_RESIDUAL;
 }
 
+static bool needs_flood(const kw_task *task, const kw_outlook *outlook) {
+    return !outlook->plain && (task->from == KW_FROM_SQUARE || task->from == KW_FROM_EACH);
+}
+
 /* Leaves a positive value on the squares that matter, and so a share of each top eigenvector. */
 static kw_status keep_what_matters(const kw_space *space) {
     const kw_task *task = space->run->problem->task;
     double *ones = space->grid->now;
-    if (task->from != KW_FROM_SQUARE && task->from != KW_FROM_EACH) {
-        return KW_OK;
-    }
     uint8_t *reached = task->from == KW_FROM_SQUARE ? kw_flood_from_square(space, task->start)
                                                     : kw_flood_from_board(space, ones);
     if (!reached) {
@@ -60,7 +61,7 @@ static kw_status find_decay(kw_space *space) {
     kw_lanczos_goal goal = {
         .most_steps = (int)fmin(50 * space->planned, 1e8), .check_ratio = 0.02, .settled = settled};
     kw_spectrum spectrum;
-    kw_status status = outlook.plain ? KW_OK : keep_what_matters(space);
+    kw_status status = needs_flood(run->problem->task, &outlook) ? keep_what_matters(space) : KW_OK;
     status = status == KW_OK ? kw_lanczos(space, &goal, &spectrum) : status;
     if (status != KW_OK || spectrum.top < 1e-7) {
         return status == KW_OK ? KW_UNCERTAIN : status;
@@ -87,8 +88,7 @@ const char *kw_decay_estimate(const kw_problem *problem, kw_cost *cost) {
     kw_outlook outlook;
     const char *objection = kw_outlook_of(problem, &outlook);
     if (!objection) {
-        bool floods = !outlook.plain && (problem->task->from == KW_FROM_SQUARE ||
-                                         problem->task->from == KW_FROM_EACH);
+        bool floods = needs_flood(problem->task, &outlook);
         cost->seconds = outlook.size.setup_seconds +
                         expected_steps(&outlook) * step_seconds(&outlook) +
                         (floods ? kw_flood_seconds(problem) : 0);

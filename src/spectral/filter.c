@@ -14,10 +14,8 @@ static kw_status find_support(kw_filter *filter) {
     const kw_grid *grid = space->grid;
     const kw_task *task = grid->problem.task;
     if (filter->outlook.plain) {
-        /* Mirroring an even side swaps the colours, so the folded board has only one. */
         filter->connected = true;
-        filter->two_coloured = kw_block_rows(grid->problem.region) % 2 == 1 &&
-                               kw_block_cols(grid->problem.region) % 2 == 1;
+        filter->two_coloured = kw_mirrors_keep_colours(grid->problem.region);
         return KW_OK;
     }
     if (task->from == KW_FROM_SQUARE && !grid->forward) {

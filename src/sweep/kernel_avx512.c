@@ -16,18 +16,25 @@
 TARGET static void narrow_knight(const kw_grid *grid, const kw_moves *moves);
 #include "sweep/kernel_body.h"
 
+/* For a register that holds some columns: where each lane's value comes from, which for a ghost is
+ * across the mirror, and which lanes are on the board. */
+typedef struct {
+    __m512i columns, sources;
+    __mmask8 used;
+} packing;
+
+INLINE packing packing_of(const kw_grid *grid, __m512i col) {
+    const __m512i end = _mm512_set1_epi64(grid->rows->end);
+    const __m512i last = _mm512_set1_epi64(kw_block_cols(grid->problem.region) - 1);
+    return (packing){col, _mm512_mask_sub_epi64(col, _mm512_cmpge_epi64_mask(col, end), last, col),
+                     _mm512_cmplt_epi64_mask(col, end + 2) & _mm512_cmple_epi64_mask(col, last)};
+}
+
 /* On a classic board a folded row fits two registers, ghosts and all, and the mirror is only a
  * choice of lanes. */
 INLINE void narrow_moves(const kw_grid *grid, int count, double factor, bool low_has_ghosts) {
-    const __m512i end = _mm512_set1_epi64(grid->rows->end);
-    const __m512i last = _mm512_set1_epi64(kw_block_cols(grid->problem.region) - 1);
-    __m512i sources[2];
-    __mmask8 used[2];
-    for (int64_t half = 0; half < 2; half++) {
-        __m512i col = _mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7) + half * LANES;
-        sources[half] = _mm512_mask_sub_epi64(col, _mm512_cmpge_epi64_mask(col, end), last, col);
-        used[half] = _mm512_cmplt_epi64_mask(col, end + 2) & _mm512_cmple_epi64_mask(col, last);
-    }
+    const __m512i first = _mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7);
+    const packing halves[2] = {packing_of(grid, first), packing_of(grid, first + LANES)};
     const knight_terms none = {{0}, {0}, {0}};
     const kw_row *rows = grid->rows;
     const kw_row *end_row = rows + grid->row_count;
@@ -42,10 +49,11 @@ INLINE void narrow_moves(const kw_grid *grid, int count, double factor, bool low
             knight_terms right = knight_terms_at(lines, LANES);
             vector low = knight_sum(none, left, right) * factor;
             vector high = knight_sum(left, right, none) * factor;
-            AT(line) = low_has_ghosts
-                           ? (vector)_mm512_maskz_permutexvar_pd(used[0], sources[0], low)
-                           : low;
-            AT(line + LANES) = _mm512_maskz_permutex2var_pd(used[1], low, sources[1], high);
+            AT(line) = low_has_ghosts ? (vector)_mm512_maskz_permutexvar_pd(halves[0].used,
+                                                                            halves[0].sources, low)
+                                      : low;
+            AT(line + LANES) =
+                _mm512_maskz_permutex2var_pd(halves[1].used, low, halves[1].sources, high);
         }
         double *newest = out;
         out = in;
@@ -53,28 +61,13 @@ INLINE void narrow_moves(const kw_grid *grid, int count, double factor, bool low
     }
 }
 
-/* How the squares of one colour in a row, those of its even columns or of its odd ones, go into a
- * single register. */
-typedef struct {
-    __m512i columns, sources;
-    __mmask8 used;
-} packing;
-
-INLINE packing packing_of(const kw_grid *grid, int64_t odd) {
-    const __m512i end = _mm512_set1_epi64(grid->rows->end);
-    const __m512i last = _mm512_set1_epi64(kw_block_cols(grid->problem.region) - 1);
-    __m512i col = _mm512_setr_epi64(0, 2, 4, 6, 8, 10, 12, 14) + odd;
-    return (packing){col,
-                     _mm512_mask_sub_epi64(col, _mm512_cmpge_epi64_mask(col, end), last, col) >> 1,
-                     _mm512_cmplt_epi64_mask(col, end + 2) & _mm512_cmple_epi64_mask(col, last)};
-}
-
-/* The same additions as knight_sum(), on packed rows. */
+/* The same additions as knight_sum(), on a register of every other column: column c is lane c / 2.
+ */
 INLINE vector packed_sum(vector near, vector far, bool odd, packing how, double factor) {
     const vector none = {0};
     vector shifted = odd ? WINDOW(none, near, LANES - 1) + WINDOW(near + far, none, 1)
                          : WINDOW(none, near + far, LANES - 1) + WINDOW(near, none, 1);
-    return _mm512_maskz_permutexvar_pd(how.used, how.sources, (shifted + far) * factor);
+    return _mm512_maskz_permutexvar_pd(how.used, how.sources >> 1, (shifted + far) * factor);
 }
 
 INLINE void packed_move(const kw_grid *grid, double *out, const double *in, bool top_is_odd,
@@ -103,7 +96,8 @@ INLINE void packed_move(const kw_grid *grid, double *out, const double *in, bool
 /* A knight changes colour with every move, and the mirrors of an odd board keep the colours. So
  * one square depends on only half of each earlier board. The other half comes back as zeros. */
 INLINE void one_colour_moves(const kw_grid *grid, const kw_moves *moves, double factor) {
-    const packing packings[2] = {packing_of(grid, 0), packing_of(grid, 1)};
+    const __m512i even = _mm512_setr_epi64(0, 2, 4, 6, 8, 10, 12, 14);
+    const packing packings[2] = {packing_of(grid, even), packing_of(grid, even + 1)};
     double *in = grid->now;
     double *out = grid->before;
     int colour = moves->colour == KW_ODD_SQUARES;
@@ -132,9 +126,7 @@ INLINE void one_colour_moves(const kw_grid *grid, const kw_moves *moves, double 
 }
 
 TARGET static void narrow_knight(const kw_grid *grid, const kw_moves *moves) {
-    kw_block region = grid->problem.region;
-    bool odd_board = kw_block_rows(region) % 2 == 1 && kw_block_cols(region) % 2 == 1;
-    if (moves->colour != KW_ALL_SQUARES && odd_board) {
+    if (moves->colour != KW_ALL_SQUARES && kw_mirrors_keep_colours(grid->problem.region)) {
         if (moves->factor == 1) {
             one_colour_moves(grid, moves, 1);
         } else {
